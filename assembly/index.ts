@@ -1,0 +1,25 @@
+// The kernel: memory and ordering. It keeps no state but the heap, so one instance serves every
+// queue of a thread.
+//
+//   linear memory   | scratch, tables, probe | heap of blocks -> | not yet mapped |
+//
+// A store owns one block. The facade writes each path into it as a code: a byte string that sorts
+// as the path does (src/store/wasm/code.ts). Codes run from high addresses to low, so that a
+// little-endian load yields an integer that compares as the bytes do.
+//
+//   block   | keys -> | index | free | <- records |
+//           start                               top
+//
+//   key      a code of up to 8 bytes, padded with zeros: one u64 (keys.ts)
+//   record   a longer code, behind a header (records.ts)
+//   index    one u64 a record, written by compaction: the records in order
+//
+// Between exported calls:
+//   1. The facade keeps 8 free bytes for each record, so the index always fits.
+//   2. After a compaction, keys and index are each strictly ascending.
+//   3. Only `resizeBlock` allocates. Sorting works in place and in fixed scratch, and cannot fail.
+
+export { resizeBlock } from "./block";
+export { compactKeys } from "./keys";
+export { compactRecords } from "./records";
+export { findRecord, probeTop, seekKey, skipKeys, skipRecords } from "./search";

@@ -1,0 +1,58 @@
+// Address arithmetic for keys and records, and the scratch that sorting and merging share.
+
+export const KEY_BYTES: usize = 8;
+export const WORD_BYTES: usize = 4;
+
+/** Room for 32,768 keys: with its source, a pass stays inside a 512 KiB second-level cache. */
+export const SCRATCH_BYTES: usize = 256 * 1024;
+export const SCRATCH: usize = memory.data(<i32>SCRATCH_BYTES, 16);
+
+export function keyAddress(start: usize, position: u32): usize {
+  return start + <usize>position * KEY_BYTES;
+}
+
+export function keysBetween(start: usize, end: usize): u32 {
+  return <u32>((end - start) / KEY_BYTES);
+}
+
+// A record is named by the address just above it, and read downwards:
+//
+//   | word n-1 | ... | word 0 | rank | n |
+//                                        record
+//
+// The code ends in at least one zero byte, so no record's words are a prefix of another's.
+// `rank` is compaction's working space.
+
+const HEADER_BYTES: usize = 2 * WORD_BYTES;
+
+export function wordCount(record: usize): u32 {
+  return load<u32>(record - WORD_BYTES);
+}
+
+export function rankAddress(record: usize): usize {
+  return record - HEADER_BYTES;
+}
+
+export function wordAt(record: usize, depth: u32): u32 {
+  assert(depth < wordCount(record), "read past a record");
+  return load<u32>(record - HEADER_BYTES - <usize>(depth + 1) * WORD_BYTES);
+}
+
+export function recordBytes(record: usize): usize {
+  return HEADER_BYTES + <usize>wordCount(record) * WORD_BYTES;
+}
+
+/** The low half of an index entry is its record's distance from the top, which survives a resize. */
+export function recordOf(entry: usize, top: usize): usize {
+  return top - <usize>load<u32>(entry);
+}
+
+/** Negative, zero or positive as `a` sorts before, with or after `b`. */
+export function compareRecords(a: usize, b: usize): i32 {
+  for (let depth: u32 = 0, count = wordCount(a); depth < count; depth++) {
+    const left = wordAt(a, depth);
+    const right = wordAt(b, depth);
+    if (left != right) return left < right ? -1 : 1;
+  }
+  return 0;
+}

@@ -1,0 +1,86 @@
+// Compaction of records. The key sort does the work, one word at a time: each index entry carries
+// a word of its record in its high half, and entries that tie go on to the next word.
+
+import {
+  KEY_BYTES,
+  WORD_BYTES,
+  compareRecords,
+  keyAddress,
+  rankAddress,
+  recordBytes,
+  recordOf,
+  wordAt,
+  wordCount,
+} from "./layout";
+import { endOfRun, sortKeys } from "./sort";
+
+const HIGH_HALF: u64 = 0xffffffff00000000;
+
+/** The rank of a record that repeats another. */
+const REPEAT: u32 = u32.MAX_VALUE;
+
+/**
+ * Ranks the records of the entries in [start, end), which agree on their first `depth` words,
+ * from `rank` up. Returns the next free rank. Recurses at most once a word: 321 deep.
+ */
+function rankRecords(start: usize, end: usize, top: usize, depth: u32, rank: u32): u32 {
+  for (let entry = start; entry < end; entry += KEY_BYTES) {
+    store<u32>(entry, wordAt(recordOf(entry, top), depth), WORD_BYTES);
+  }
+  sortKeys(start, end, HIGH_HALF);
+  while (start < end) {
+    const tieEnd = endOfRun(start, end, HIGH_HALF);
+    const record = recordOf(start, top);
+    if (tieEnd - start > KEY_BYTES && depth + 1 < wordCount(record)) {
+      rank = rankRecords(start, tieEnd, top, depth + 1, rank);
+    } else {
+      store<u32>(rankAddress(record), rank++);
+    }
+    start = tieEnd;
+  }
+  return rank;
+}
+
+/** Slides the ranked records up against `top`, and lists them in `index` by rank. */
+function sweep(index: usize, top: usize, count: u32): usize {
+  let target = top;
+  for (let record = top; count; count--) {
+    const bytes = recordBytes(record);
+    const rank = load<u32>(rankAddress(record));
+    if (rank != REPEAT) {
+      store<u32>(keyAddress(index, rank), top - target);
+      // Records are a few words long: a call to `memory.copy` costs more than this loop.
+      for (let offset = WORD_BYTES; target != record && offset <= bytes; offset += WORD_BYTES) {
+        store<u32>(target - offset, load<u32>(record - offset));
+      }
+      target -= bytes;
+    }
+    record -= bytes;
+  }
+  return top - target;
+}
+
+function checkAscending(index: usize, top: usize, count: u32): void {
+  for (let entry = index + KEY_BYTES; entry < keyAddress(index, count); entry += KEY_BYTES) {
+    const order = compareRecords(recordOf(entry - KEY_BYTES, top), recordOf(entry, top));
+    assert(order < 0, "records out of order");
+  }
+}
+
+/**
+ * Collapses repeats among the `count` records below `top`, and writes their index. Returns how
+ * many remain. The first entry's high half, now spare, reports the bytes that they take.
+ */
+export function compactRecords(index: usize, top: usize, count: u32): u32 {
+  const end = keyAddress(index, count);
+  for (let entry = index, record = top; entry < end; entry += KEY_BYTES) {
+    assert(record - recordBytes(record) >= end, "index overlaps records");
+    store<u32>(entry, top - record);
+    store<u32>(rankAddress(record), REPEAT);
+    record -= recordBytes(record);
+  }
+  const distinct = rankRecords(index, end, top, 0, 0);
+  store<u32>(index, sweep(index, top, count), WORD_BYTES);
+  if (!ASC_NO_ASSERT) checkAscending(index, top, distinct);
+  return distinct;
+}

@@ -1,0 +1,12 @@
+import { Queue } from "./queue/queue.js";
+import type { ActivationsOptions } from "./queue/types.js";
+import { pureBackend } from "./store/pure-store.js";
+
+export * from "./shared-exports.js";
+
+/** An activation queue in plain TypeScript, with the same answers as the main entry's. */
+export class Activations extends Queue {
+  constructor(options?: ActivationsOptions) {
+    super(pureBackend, options);
+  }
+}

@@ -1,0 +1,55 @@
+import { wrongType } from "../common/checks.js";
+import type { Step } from "../store/store.js";
+import type { ActivationQueue } from "./types.js";
+
+/** Activates one path of one queue. Get one from `queue.activator(path)`; it needs no disposal. */
+export class Activator {
+  readonly #queue: ActivationQueue;
+  readonly #step: Step;
+  /** Never frozen or shared: engines read frozen arrays more slowly. */
+  readonly #segments: readonly number[];
+  #path: readonly number[] | undefined;
+  #pendingIn = -1;
+
+  /** @internal */
+  constructor(queue: ActivationQueue, step: Step, segments: readonly number[]) {
+    if (segments === undefined)
+      throw wrongType("Activator", "its source", "queue.activator(path)", queue);
+    this.#queue = queue;
+    this.#step = step;
+    this.#segments = segments;
+  }
+
+  /** The path that this handle activates, frozen. */
+  get path(): readonly number[] {
+    return (this.#path ??= Object.freeze([...this.#segments]));
+  }
+
+  /**
+   * Queues the path for the next `advance()`. A repeat before then costs one comparison.
+   *
+   * @throws CapacityError if the queue is full. The handle can try again.
+   */
+  activate(): void {
+    if (this.#pendingIn === this.#step.number) return;
+    this.#queue.activate(this.#segments);
+    this.#pendingIn = this.#step.number;
+  }
+
+  /** As {@link ActivationQueue.activateAfter}. */
+  activateAfter(ms: number): void {
+    if (isImmediate(ms)) this.activate();
+    else this.#queue.activateAfter(this.#segments, ms);
+  }
+
+  /** As {@link ActivationQueue.activateWithin}. */
+  activateWithin(ms: number): void {
+    if (isImmediate(ms)) this.activate();
+    else this.#queue.activateWithin(this.#segments, ms);
+  }
+}
+
+/** Whether a delay means now. Anything else, valid or not, is for the queue to judge. */
+export function isImmediate(ms: unknown): boolean {
+  return typeof ms === "number" && ms <= 0;
+}

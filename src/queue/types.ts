@@ -1,0 +1,118 @@
+/// <reference lib="esnext.disposable" preserve="true" />
+
+import type { Path } from "../common/path.js";
+import type { Signal } from "../common/signal.js";
+import type { Activator } from "./activator.js";
+
+export interface ActivationsOptions {
+  /**
+   * The queue compacts past this multiple of its last compacted size. Above 1; `Infinity` never
+   * compacts before `advance()`, as in Timely. Default 2.
+   */
+  growthFactor?: number | undefined;
+  /** The threshold never falls below this many entries. Default 4096. */
+  minThreshold?: number | undefined;
+  /** Caps `stats().bytes`: half for pending entries, half for the active set. Default 2^30. */
+  maxBytes?: number | undefined;
+  /** Caps `stats().timers`. Default 2^22. */
+  maxTimers?: number | undefined;
+  /** The timers' clock, in milliseconds. Default `performance.now()`. */
+  now?: (() => number) | undefined;
+}
+
+export interface ActivationStats {
+  /** Stored entries that wait for the next `advance()`, repeats included. */
+  pending: number;
+  /** Paths in the active set. */
+  active: number;
+  timers: number;
+  /** `max(minThreshold, growthFactor * lastCompacted)`. After any call, `pending <= threshold`. */
+  threshold: number;
+  /** Distinct paths left by the latest compaction or `advance()`. */
+  lastCompacted: number;
+  /** Compactions so far, outside `advance()`. */
+  compactions: number;
+  /** The entries that went into those compactions. */
+  entriesCompacted: number;
+  /** Path storage held, used or not. */
+  bytes: number;
+}
+
+/**
+ * Records which operators should run, in memory that follows the number of distinct operators.
+ *
+ * Activations are *pending* until {@link advance} makes them the *active set*, which queries read.
+ * Every call copies the path it is given. A bad argument gets a `TypeError` or `RangeError`, and
+ * changes nothing.
+ */
+export interface ActivationQueue {
+  /** The store behind this queue. */
+  readonly backend: "wasm" | "js";
+  /** What was thrown, if Wasm was tried and could not run. */
+  readonly fallbackReason: unknown;
+  /** Whether {@link advance} now would yield a non-empty active set. */
+  readonly hasPending: boolean;
+  /** Whether {@link dispose} has been called: how a loop around {@link park} knows to stop. */
+  readonly disposed: boolean;
+
+  /**
+   * Queues `path` for the next {@link advance}; repeats collapse into one. Amortized O(path.length).
+   *
+   * @throws CapacityError if the queue is full. Nothing is queued.
+   * @example
+   * queue.activate([0, 2]);
+   * queue.advance();
+   * queue.forExtensions([0], console.log); // 2
+   */
+  activate(path: Path): void;
+
+  /**
+   * Activates `path` at the first {@link advance} at least `ms` from now, rounded up to a whole
+   * millisecond. Every distinct deadline fires. `ms <= 0` is {@link activate}; `Infinity` is never.
+   *
+   * @throws CapacityError past `maxTimers`.
+   */
+  activateAfter(path: Path, ms: number): void;
+
+  /** Like {@link activateAfter}, but a path holds one such deadline, the earliest. For hot sources. */
+  activateWithin(path: Path, ms: number): void;
+
+  /** Drops the timers of `prefix` and of every path under it. */
+  cancelTimers(prefix: Path): void;
+
+  /**
+   * Discards the active set. Pending entries, due timers and other threads' activations become the
+   * new one, sorted and distinct. Never fails for want of room.
+   */
+  advance(): void;
+
+  /**
+   * Calls `action` with each distinct segment that follows `prefix` in an active path, ascending.
+   *
+   * `action` may activate, compact, query again or throw.
+   *
+   * @throws Error if `action` calls {@link advance} or {@link dispose}.
+   */
+  forExtensions(prefix: Path, action: (segment: number) => void): void;
+
+  /** Calls `action` with each active path in order, as {@link forExtensions} does. Keep the arrays. */
+  forEachActive(action: (path: number[]) => void): void;
+
+  /** Compacts the pending entries now, and gives back spare storage. */
+  compact(): void;
+
+  /** 0 while anything is active, pending or due; else milliseconds to the next timer, if any. */
+  emptyFor(): number | undefined;
+
+  /** Resolves once {@link hasPending} holds, `signal` aborts or the queue is disposed. No polling. */
+  park(options?: { signal?: Signal | undefined }): Promise<void>;
+
+  /** A handle for `path` that validates once, and stores nothing for a repeat within one step. */
+  activator(path: Path): Activator;
+
+  stats(): ActivationStats;
+
+  /** Frees storage now. Afterwards the queue reads as empty and ignores activations. */
+  dispose(): void;
+  [Symbol.dispose](): void;
+}

@@ -1,0 +1,20 @@
+import { pureBackend } from "../pure-store.js";
+import type { Backend } from "../store.js";
+import { instantiateKernel } from "./kernel.js";
+import { WasmStore } from "./wasm-store.js";
+
+let backend: Backend | undefined;
+
+/** The Wasm backend, or the pure one where Wasm cannot run. `load` is tried once a thread. */
+export function bestBackend(load: () => WebAssembly.Module | BufferSource): Backend {
+  try {
+    if (backend === undefined) {
+      instantiateKernel(load());
+      backend = { name: "wasm", createStore: () => new WasmStore() };
+    }
+  } catch (fallbackReason) {
+    // A CSP, an engine without Wasm and a capped address space each throw something different.
+    backend = { ...pureBackend, fallbackReason };
+  }
+  return backend;
+}

@@ -1,0 +1,18 @@
+// The main entry under the `workerd` export condition. workerd refuses to compile bytes at run
+// time, but takes an imported module.
+
+import module from "kernel:module";
+import { Queue } from "./queue/queue.js";
+import type { ActivationsOptions } from "./queue/types.js";
+import { bestBackend } from "./store/wasm/backend.js";
+
+export * from "./shared-exports.js";
+
+export class Activations extends Queue {
+  constructor(options?: ActivationsOptions) {
+    super(
+      bestBackend(() => module),
+      options,
+    );
+  }
+}

@@ -3,8 +3,8 @@
 //
 //   linear memory   | scratch, tables, probe | heap of blocks -> | not yet mapped |
 //
-// A store owns one block. The facade writes each path into it as a code: a byte string that sorts
-// as the path does (src/store/wasm/code.ts). Codes run from high addresses to low, so that a
+// A store owns one block. Each path is in it as a code: a byte string that sorts as the
+// path does (code.ts). Codes run from high addresses to low, so that a
 // little-endian load yields an integer that compares as the bytes do.
 //
 //   block   | keys -> | index | free | <- records |
@@ -22,4 +22,14 @@
 export { resizeBlock } from "./block";
 export { compactKeys } from "./keys";
 export { compactRecords } from "./records";
-export { findRecord, probeTop, seekKey, skipKeys, skipRecords } from "./search";
+export {
+  INPUT,
+  OUTPUT,
+  PROBE,
+  decodePath,
+  encodePath,
+  probeKey,
+  pushProbe,
+  segmentBelow,
+} from "./code";
+export { STACK, listExtensions, listKeyExtensions, listMore } from "./extensions";

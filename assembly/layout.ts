@@ -23,10 +23,19 @@ export function keysBetween(start: usize, end: usize): u32 {
 // The code ends in at least one zero byte, so no record's words are a prefix of another's.
 // `rank` is compaction's working space.
 
-const HEADER_BYTES: usize = 2 * WORD_BYTES;
+export const HEADER_BYTES: usize = 2 * WORD_BYTES;
 
 export function wordCount(record: usize): u32 {
   return load<u32>(record - WORD_BYTES);
+}
+
+export function setWordCount(record: usize, count: u32): void {
+  store<u32>(record - WORD_BYTES, count);
+}
+
+/** The address just above the record's code. */
+export function codeOf(record: usize): usize {
+  return record - HEADER_BYTES;
 }
 
 export function rankAddress(record: usize): usize {

@@ -1,7 +1,7 @@
 // Merges two neighbouring sorted runs of keys, with no allocation.
 
 import { KEY_BYTES, SCRATCH, SCRATCH_BYTES, keyAddress, keysBetween } from "./layout";
-import { lowerBound } from "./search";
+import { bisect } from "./search";
 
 function reverse(start: usize, end: usize): void {
   for (; start + KEY_BYTES < end; start += KEY_BYTES) {
@@ -36,10 +36,7 @@ export function mergeKeys(start: usize, middle: usize, end: usize): void {
 
   // Cut both runs at the second's median and exchange the inner parts, leaving two smaller merges.
   const rightCut = keyAddress(middle, keysBetween(middle, end) / 2);
-  const leftCut = keyAddress(
-    start,
-    lowerBound(start, 0, keysBetween(start, middle), load<u64>(rightCut)),
-  );
+  const leftCut = bisect(start, middle, load<u64>(rightCut));
   reverse(leftCut, middle);
   reverse(middle, rightCut);
   reverse(leftCut, rightCut);

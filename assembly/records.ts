@@ -1,6 +1,7 @@
 // Compaction of records. The key sort does the work, one word at a time: each index entry carries
 // a word of its record in its high half, and entries that tie go on to the next word.
 
+import { copyRecord } from "./code";
 import {
   KEY_BYTES,
   WORD_BYTES,
@@ -49,10 +50,7 @@ function sweep(index: usize, top: usize, count: u32): usize {
     const rank = load<u32>(rankAddress(record));
     if (rank != REPEAT) {
       store<u32>(keyAddress(index, rank), top - target);
-      // Records are a few words long: a call to `memory.copy` costs more than this loop.
-      for (let offset = WORD_BYTES; target != record && offset <= bytes; offset += WORD_BYTES) {
-        store<u32>(target - offset, load<u32>(record - offset));
-      }
+      if (target != record) copyRecord(target, record);
       target -= bytes;
     }
     record -= bytes;

@@ -1,46 +1,38 @@
-// Prefix search in compacted keys and records. Positions count entries. A runtime walks its
-// operators in order, so most searches end near where they start: they gallop, then bisect.
+// Searches in compacted keys and records. A runtime walks its operators in order, so most searches
+// end near where they start: they step or gallop before they bisect.
 
-import { compareRecords, keyAddress, recordOf, wordAt } from "./layout";
+import { KEY_BYTES, compareRecords, keyAddress, keysBetween, recordOf, wordAt } from "./layout";
 
-/** The longest record: a header, 256 segments of 5 bytes and a word of zeros. */
-const PROBE_BYTES: usize = 8 + 256 * 5 + 4;
-const PROBE: usize = memory.data(<i32>PROBE_BYTES, 4) + PROBE_BYTES;
+/** One cache line of keys. */
+const SCAN_BYTES: usize = 64;
 
-/** The first position in [low, high) whose key is at least `key`, or `high`. */
-export function lowerBound(start: usize, low: u32, high: u32, key: u64): u32 {
-  for (let size = high - low; size;) {
-    const half = size >> 1;
-    low += select(size - half, 0, load<u64>(keyAddress(start, low + half)) < key);
-    size = half;
+/** The first key in [start, end) that is above `bound`, or `end`. */
+export function bisect(start: usize, end: usize, bound: u64): usize {
+  for (let count = keysBetween(start, end); count; count >>= 1) {
+    const above = load<u64>(keyAddress(start, count >> 1)) > bound;
+    start = keyAddress(start, select(0, count - (count >> 1), above));
   }
-  return low;
+  return start;
 }
 
-function gallop(start: usize, low: u32, count: u32, key: u64): u32 {
-  let stride: u32 = 4;
-  for (; low + stride < count && load<u64>(keyAddress(start, low + stride)) < key; stride *= 4) {
-    low += stride;
-  }
-  return lowerBound(start, low, min(low + stride, count), key);
+function gallop(start: usize, end: usize, bound: u64): usize {
+  let stride = SCAN_BYTES;
+  for (; stride < end - start && load<u64>(start + stride) <= bound; stride *= 2) start += stride;
+  return bisect(start, start + min(stride, end - start), bound);
 }
 
-/** The first position whose key is at least the one given. `hint` is any position up to `count`. */
-export function seekKey(start: usize, count: u32, hint: u32, high: u32, low: u32): u32 {
-  const key = ((<u64>high) << 32) | low;
-  if (!hint || load<u64>(keyAddress(start, hint - 1)) < key) return gallop(start, hint, count, key);
-  return lowerBound(start, 0, hint, key);
-}
-
-/** The first position after `from` whose key differs from that one in its first 1 to 8 `bytes`. */
-export function skipKeys(start: usize, count: u32, from: u32, bytes: u32): u32 {
-  // No code starts with 0xff, so this cannot overflow.
-  const beyond = load<u64>(keyAddress(start, from)) | ((u64.MAX_VALUE >> 1) >> (8 * bytes - 1));
-  return gallop(start, from + 1, count, beyond + 1);
+/** As `bisect`, in time that follows the distance from `start`. */
+export function skipKeys(start: usize, end: usize, bound: u64): usize {
+  if (start == end || load<u64>(start) > bound) return start;
+  if (end - start > SCAN_BYTES && load<u64>(start + SCAN_BYTES) <= bound)
+    return gallop(start, end, bound);
+  do start += KEY_BYTES;
+  while (start < end && load<u64>(start) <= bound);
+  return start;
 }
 
 /** Whether two records agree on their first `bytes`, which `a` has. */
-function sharePrefix(a: usize, b: usize, bytes: u32): bool {
+export function sharePrefix(a: usize, b: usize, bytes: u32): bool {
   const whole = bytes / 4;
   for (let depth: u32 = 0; depth < whole; depth++) {
     if (wordAt(a, depth) != wordAt(b, depth)) return false;
@@ -48,21 +40,15 @@ function sharePrefix(a: usize, b: usize, bytes: u32): bool {
   return !((wordAt(a, whole) ^ wordAt(b, whole)) & ~(u32.MAX_VALUE >> (8 * (bytes % 4))));
 }
 
-/** Where the facade writes the prefix for `findRecord`, as a record. */
-export function probeTop(): usize {
-  return PROBE;
-}
-
-/** The first position whose record starts with the probe's `bytes`, or `count` if none does. */
-export function findRecord(index: usize, top: usize, count: u32, bytes: u32): u32 {
+/** The first of `count` positions whose record is above `record`, or `count`. */
+export function bisectRecords(index: usize, top: usize, count: u32, record: usize): u32 {
   let low: u32 = 0;
-  for (let high = count; low < high;) {
-    const middle = (low + high) >> 1;
-    if (compareRecords(recordOf(keyAddress(index, middle), top), PROBE) < 0) low = middle + 1;
-    else high = middle;
+  while (low < count) {
+    const middle = (low + count) >> 1;
+    if (compareRecords(recordOf(keyAddress(index, middle), top), record) <= 0) low = middle + 1;
+    else count = middle;
   }
-  const found = low < count && sharePrefix(PROBE, recordOf(keyAddress(index, low), top), bytes);
-  return found ? low : count;
+  return low;
 }
 
 /** The first position after `from` whose record differs from that one in its first `bytes`. */

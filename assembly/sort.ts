@@ -124,10 +124,14 @@ export function sortKeys(start: usize, end: usize, significant: u64): void {
   }
   differing &= significant;
   if (!descents || !differing) return;
-  if (end - start <= SCRATCH_BYTES) return sortThroughScratch(start, end, differing);
+  const count = keysBetween(start, end);
+  if (count <= 64 && 64 - clz(differing) - ctz(differing) > 24) return insertionSort(start, end);
+  const fits = end - start <= SCRATCH_BYTES;
+  if (fits && significant == u64.MAX_VALUE) return sortThroughScratch(start, end, differing);
 
   const shift = <u64>max<i64>(0, 64 - SPLIT_BITS - <i64>clz(differing));
-  split(start, end, shift, (1 << SPLIT_BITS) - 1);
+  if (fits) sortThroughScratch(start, end, (differing >> shift) << shift);
+  else split(start, end, shift, (1 << SPLIT_BITS) - 1);
   while (start < end) {
     const bucketEnd = endOfRun(start, end, u64.MAX_VALUE << shift);
     sortKeys(start, bucketEnd, significant);

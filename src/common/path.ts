@@ -59,9 +59,9 @@ export function readSegment(call: string, path: Path, position: number): number 
 /** Checks `path` and returns a plain copy of it. */
 export function copyPath(call: string, path: Path): number[] {
   const length = pathLength(call, path);
-  // oxlint-disable-next-line unicorn/no-new-array -- sized once; `Array.from` is many times slower
-  const copy = new Array<number>(length);
-  for (let i = 0; i < length; i++) copy[i] = readSegment(call, path, i);
+  // Pushed, not presized: V8 reads an array that once had holes by a slower route.
+  const copy: number[] = [];
+  for (let i = 0; i < length; i++) copy.push(readSegment(call, path, i));
   return copy;
 }
 

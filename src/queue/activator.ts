@@ -1,23 +1,23 @@
 import { wrongType } from "../common/checks.js";
-import type { Step } from "../store/store.js";
+import type { Ledger } from "./ledger.js";
 import type { ActivationQueue } from "./types.js";
 
 /** Activates one path of one queue. Get one from `queue.activator(path)`; it needs no disposal. */
 export class Activator {
   readonly #queue: ActivationQueue;
-  readonly #step: Step;
+  readonly #ledger: Ledger;
   /** Never frozen or shared: engines read frozen arrays more slowly. */
   readonly #segments: readonly number[];
   #path: readonly number[] | undefined;
   #pendingIn = -1;
 
   /** @internal */
-  constructor(queue: ActivationQueue, step: Step, segments: readonly number[]) {
+  constructor(queue: ActivationQueue, ledger: Ledger, segments: readonly number[]) {
     if (segments === undefined)
       throw wrongType("Activator", "its source", "queue.activator(path)", queue);
     this.#queue = queue;
-    this.#step = step;
-    this.#segments = segments;
+    this.#ledger = ledger;
+    this.#segments = segments.slice();
   }
 
   /** The path that this handle activates, frozen. */
@@ -31,9 +31,9 @@ export class Activator {
    * @throws CapacityError if the queue is full. The handle can try again.
    */
   activate(): void {
-    if (this.#pendingIn === this.#step.number) return;
+    if (this.#pendingIn === this.#ledger.step) return;
     this.#queue.activate(this.#segments);
-    this.#pendingIn = this.#step.number;
+    this.#pendingIn = this.#ledger.step;
   }
 
   /** As {@link ActivationQueue.activateAfter}. */

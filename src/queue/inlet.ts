@@ -1,12 +1,10 @@
 // The queue's one internal hook. `activation-queue/threads` feeds a queue through it.
 
-import type { Path } from "../common/path.js";
-
 /** A source of activations that the queue asks, rather than being told. */
 export interface Inlet {
   hasArrivals(): boolean;
   /** Hands over the paths that have arrived, and keeps those from the first that `admit` refuses. */
-  drain(admit: (path: Path) => boolean): void;
+  drain(admit: (path: readonly number[]) => boolean): void;
   /** While the queue is parked, the inlet must call `Socket.notify` after each arrival. */
   setParked(parked: boolean): void;
   /** The queue is disposed, and will not ask again. */
@@ -16,7 +14,7 @@ export interface Inlet {
 /** The queue, as an attached inlet sees it. */
 export interface Socket {
   /** Throws `CapacityError` if not even an empty queue could hold `path`. */
-  checkFits(call: string, path: Path): void;
+  checkFits(call: string, path: readonly number[]): void;
   /** Has a parked queue look for arrivals. */
   notify(): void;
   detach(): void;

@@ -3,8 +3,7 @@
 // Each store may take half of `maxBytes`. The pending one becomes the active one where it lies, so
 // `advance` needs no room, and the other half is free for the next step's activations.
 
-import type { Path } from "../common/path.js";
-import type { Backend, PathStore, Step } from "../store/store.js";
+import type { Backend, PathStore } from "../store/store.js";
 import { CapacityError } from "./capacity-error.js";
 import type { Settings } from "./options.js";
 
@@ -18,7 +17,7 @@ const MAX_STORE_BYTES = 2 ** 30 - 8;
  * Capacity is checked against the peak of each window of this many steps. A burst is forgotten
  * after the rest of its own window and all of the next: fewer than 64 steps.
  */
-const WINDOW_STEPS = 30;
+const WINDOW_STEPS = 32;
 
 /** A compaction that leaves less than one part in this many free would soon be needed again. */
 const WORTHWHILE_PARTS = 8;
@@ -27,10 +26,9 @@ function roundUp(bytes: number): number {
   return Math.ceil(bytes / 8) * 8;
 }
 
-export class Ledger implements Step {
-  number = 0;
-  /** Below this many pending entries, a push needs no bookkeeping. Zero sends every push to `add`. */
-  quietCount = 0;
+export class Ledger {
+  /** Changes at each `advance`, so a handle can tell whether its path is still pending. */
+  step = 0;
   lastCompacted = 0;
   compactions = 0;
   entriesCompacted = 0;
@@ -38,17 +36,16 @@ export class Ledger implements Step {
   declare active: PathStore;
 
   readonly #settings: Settings;
-  readonly #minQuietCount: number = 0;
+  readonly #minQuota: number = 0;
   readonly #storeLimit: number;
   #full = false;
   #peakBytes = 0;
-  #windowLeft = WINDOW_STEPS;
 
   constructor(backend: Backend, settings: Settings) {
     this.pending = backend.createStore();
     this.active = backend.createStore();
     this.#settings = settings;
-    this.#minQuietCount = Math.min(settings.minThreshold, MAX_STORE_BYTES) | 0;
+    this.#minQuota = Math.min(settings.minThreshold, MAX_STORE_BYTES) | 0;
     this.#storeLimit = Math.min(Math.floor(settings.maxBytes / 16) * 8, MAX_STORE_BYTES) | 0;
   }
 
@@ -59,70 +56,75 @@ export class Ledger implements Step {
       : Math.max(minThreshold, growthFactor * this.lastCompacted);
   }
 
-  /** Records the staged path, or throws `CapacityError`. */
-  add(call: string): void {
-    if (this.#full || !this.#place(true)) {
+  /** Records a path that the pending store refused, or throws `CapacityError`. */
+  add(call: string, path: readonly number[]): void {
+    if (this.#full || !this.#place(path, true)) {
       // An empty queue is never marked full: nobody would advance it, so it would stay so.
       this.#full = this.pending.count > 0;
-      this.quietCount = 0;
-      throw this.#noRoom(call, "the queue is full until the next advance()");
+      throw this.#noRoom(call, path, "the queue is full until the next advance()");
     }
-    this.quietCount = Math.min(this.threshold, MAX_STORE_BYTES) | 0;
   }
 
   /** Records a path that arrives during `advance()`, if there is room. */
-  admit(path: Path): boolean {
-    this.pending.stage("advance", path);
-    return this.#place(false);
+  admit(path: readonly number[]): boolean {
+    return this.pending.add(path) || this.#place(path, false);
   }
 
   /** Refuses a path that is to arrive later, if not even an empty queue could hold it. */
-  checkFits(call: string, path: Path): void {
-    this.pending.stage(call, path);
-    if (this.pending.stagedBytes() > this.#storeLimit)
-      throw this.#noRoom(call, "the path can never fit");
+  checkFits(call: string, path: readonly number[]): void {
+    if (this.pending.bytesFor(path) > this.#storeLimit)
+      throw this.#noRoom(call, path, "the path can never fit");
+  }
+
+  /** Makes the pending store refuse the next path, so that it comes through {@link add}. */
+  interceptNextAdd(): void {
+    this.pending.setQuota(0);
   }
 
   /** Compacts on request, and gives back all spare storage. */
   trim(): void {
     this.#compact(true);
-    this.quietCount = 0;
     for (const store of [this.pending, this.active]) store.resize(roundUp(store.usedBytes));
   }
 
   advance(): void {
     const { pending, active } = this;
-    this.#compact(false);
-    active.clear();
+    const { usedBytes } = pending;
+    if (usedBytes > this.#peakBytes) this.#peakBytes = usedBytes;
+    this.lastCompacted = pending.compact();
+    // A lower bound on the threshold: few steps get far enough to need the real one.
+    active.clear(this.#minQuota);
     this.active = pending;
     this.pending = active;
-    this.number++;
-    this.quietCount = this.#minQuietCount;
     this.#full = false;
-    if (--this.#windowLeft === 0) this.#endWindow();
+    if ((++this.step & (WINDOW_STEPS - 1)) === 0) this.#endWindow();
   }
 
   release(): void {
     for (const store of [this.pending, this.active]) {
-      store.clear();
+      store.clear(0);
       store.resize(0);
     }
-    this.number++;
     this.lastCompacted = 0;
   }
 
-  #place(counted: boolean): boolean {
+  #place(path: readonly number[], counted: boolean): boolean {
     const { pending } = this;
-    if (!pending.push() && !((this.#grow() || this.#compactForRoom(counted)) && pending.push()))
-      return false;
+    const bytes = pending.bytesFor(path);
+    pending.setQuota(0);
+    if (!this.#makeRoom(bytes) && !this.#compactForRoom(bytes, counted)) return false;
+    pending.setQuota(MAX_STORE_BYTES);
+    pending.add(path);
     if (pending.count > this.threshold) this.#compact(counted);
+    pending.setQuota(Math.min(this.threshold, MAX_STORE_BYTES) | 0);
     return true;
   }
 
-  /** Grows by half; if memory is short, by as little as keeps growth amortized. */
-  #grow(): boolean {
+  /** If need be, grows by half; or, when memory is short, by as little as keeps growth amortized. */
+  #makeRoom(bytes: number): boolean {
     const { pending } = this;
-    const needed = pending.usedBytes + pending.stagedBytes();
+    const needed = pending.usedBytes + bytes;
+    if (needed <= pending.capacityBytes) return true;
     if (needed > this.#storeLimit) return false;
     const growBy = (share: number): boolean => {
       const wanted = Math.max(needed, pending.capacityBytes * (1 + share), MIN_STORE_BYTES);
@@ -131,15 +133,12 @@ export class Ledger implements Step {
     return growBy(1 / 2) || growBy(1 / WORTHWHILE_PARTS);
   }
 
-  #compactForRoom(counted: boolean): boolean {
+  #compactForRoom(bytes: number, counted: boolean): boolean {
     const { pending } = this;
     if (pending.count === 0) return false;
     this.#compact(counted);
     const free = pending.capacityBytes - pending.usedBytes;
-    return (
-      free >= pending.capacityBytes / WORTHWHILE_PARTS &&
-      (free >= pending.stagedBytes() || this.#grow())
-    );
+    return free >= pending.capacityBytes / WORTHWHILE_PARTS && this.#makeRoom(bytes);
   }
 
   #compact(counted: boolean): void {
@@ -149,8 +148,7 @@ export class Ledger implements Step {
       this.entriesCompacted += pending.count;
     }
     this.#peakBytes = Math.max(this.#peakBytes, pending.usedBytes);
-    pending.compact();
-    this.lastCompacted = pending.count;
+    this.lastCompacted = pending.compact();
   }
 
   /** Shrinks a store to twice the window's peak, if that at least halves it. */
@@ -160,14 +158,13 @@ export class Ledger implements Step {
       if (store.capacityBytes > 2 * wanted) store.resize(wanted | 0);
     }
     this.#peakBytes = 0;
-    this.#windowLeft = WINDOW_STEPS;
   }
 
-  #noRoom(call: string, problem: string): CapacityError {
+  #noRoom(call: string, path: readonly number[], problem: string): CapacityError {
     const { pending } = this;
     const atLimit =
       pending.capacityBytes === this.#storeLimit ||
-      pending.usedBytes + pending.stagedBytes() > this.#storeLimit;
+      pending.usedBytes + pending.bytesFor(path) > this.#storeLimit;
     const cause = atLimit ? `maxBytes is ${this.#settings.maxBytes}` : "memory has run out";
     return new CapacityError(
       `${call}: ${problem}: ${pending.count} entries are pending, and ${cause}`,

@@ -42,11 +42,7 @@ export class Queue implements ActivationQueue {
   }
 
   activate(path: Path): void {
-    const ledger = this.#ledger;
-    ledger.pending.stage("activate", path);
-    // Only now is it settled which store is pending: the path's getters may have advanced.
-    const { pending } = ledger;
-    if (pending.count >= ledger.quietCount || !pending.push()) this.#addStaged("activate");
+    if (!this.#ledger.pending.add(path)) this.#activateSlowly("activate", path);
   }
 
   activateAfter(path: Path, ms: number): void {
@@ -69,15 +65,13 @@ export class Queue implements ActivationQueue {
   }
 
   forExtensions(prefix: Path, action: (segment: number) => void): void {
-    const ledger = this.#ledger;
-    checkFunction("forExtensions", "action", action);
-    ledger.active.stage("forExtensions", prefix);
-    ledger.active.forExtensions(action, ledger);
+    if (typeof action !== "function") checkFunction("forExtensions", "action", action);
+    this.#ledger.active.forExtensions(prefix, action);
   }
 
   forEachActive(action: (path: number[]) => void): void {
     checkFunction("forEachActive", "action", action);
-    this.#ledger.active.forEach(action, this.#ledger);
+    this.#ledger.active.forEach(action);
   }
 
   compact(): void {
@@ -136,19 +130,17 @@ export class Queue implements ActivationQueue {
     return (this.#wakeups ??= new Wakeups(this.#ledger, this.#settings));
   }
 
-  /** The slow half of `activate`. A disposed queue has no storage, so it always comes here. */
-  #addStaged(call: string): void {
+  /** For when the store alone cannot take a path: it must grow or compact, or someone is parked. */
+  #activateSlowly(call: string, path: Path): void {
+    const copy = copyPath(call, path);
     if (this.#disposed) return;
-    this.#ledger.add(call);
+    this.#ledger.add(call, copy);
     this.#wakeups?.wake();
   }
 
   #activateLater(call: TimerCall, path: Path, ms: number): void {
     if (typeof ms !== "number" || Number.isNaN(ms)) throw wrongNumber(call, "ms", "a number", ms);
-    if (ms <= 0) {
-      this.#ledger.pending.stage(call, path);
-      return this.#addStaged(call);
-    }
+    if (ms <= 0) return this.#activateSlowly(call, path);
     const copy = copyPath(call, path);
     const wakeups = this.#needWakeups();
     const deadline = wakeups.timers.deadlineAfter(call, ms);

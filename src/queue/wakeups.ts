@@ -1,7 +1,6 @@
 // Everything that can make work without a call to `activate`, timers and inlets, and the callers
 // parked until something does. A queue creates this on first need, so plain steps pay nothing.
 
-import type { Path } from "../common/path.js";
 import type { Signal } from "../common/signal.js";
 import type { Inlet, Socket } from "./inlet.js";
 import type { Ledger } from "./ledger.js";
@@ -72,7 +71,7 @@ export class Wakeups {
       // The clock threw. Waking the waiters lets them meet its error, where it can be caught.
     }
     if (delay === 0) return this.wake();
-    this.#ledger.quietCount = 0;
+    this.#ledger.interceptNextAdd();
     this.#setHostTimer(this.#waiters.size > 0 ? delay : Infinity);
   }
 
@@ -97,7 +96,7 @@ export class Wakeups {
   #takeIn(): boolean {
     let admitted = false;
     let refused = false;
-    const admit = (path: Path): boolean => {
+    const admit = (path: readonly number[]): boolean => {
       refused ||= !this.#ledger.admit(path);
       admitted ||= !refused;
       return !refused;

@@ -4,16 +4,16 @@
 //             paths, each behind its length    where each starts, the first entry last
 
 import { copyPath, type Path } from "../common/path.js";
-import { interrupted, type Backend, type PathStore, type Step } from "./store.js";
+import { interrupted, type Backend, type PathStore } from "./store.js";
 
 const WORD_BYTES = 4;
 
-let staged: readonly number[] = [];
-
 class PureStore implements PathStore {
   count = 0;
+  #quota = 0;
   #words = new Uint32Array(0);
   #end = 0;
+  #generation = 0;
 
   get capacityBytes(): number {
     return this.#words.length * WORD_BYTES;
@@ -23,27 +23,29 @@ class PureStore implements PathStore {
     return (this.#end + this.count) * WORD_BYTES;
   }
 
-  stage(call: string, path: Path): void {
-    staged = copyPath(call, path);
+  setQuota(quota: number): void {
+    this.#quota = quota;
   }
 
-  stagedBytes(): number {
-    return (staged.length + 2) * WORD_BYTES;
-  }
-
-  push(): boolean {
-    if (this.usedBytes + this.stagedBytes() > this.capacityBytes) return false;
+  add(path: Path): boolean {
+    const copy = copyPath("activate", path);
+    if (this.count >= this.#quota || this.usedBytes + this.bytesFor(copy) > this.capacityBytes)
+      return false;
     const words = this.#words;
-    const path = staged;
     let end = (words[words.length - ++this.count] = this.#end);
-    words[end++] = path.length;
-    for (let i = 0; i < path.length; i++) words[end++] = path[i];
+    words[end++] = copy.length;
+    for (let i = 0; i < copy.length; i++) words[end++] = copy[i];
     this.#end = end;
     return true;
   }
 
-  compact(): void {
-    if (this.count < 2) return;
+  bytesFor(path: readonly number[]): number {
+    return (path.length + 2) * WORD_BYTES;
+  }
+
+  compact(): number {
+    this.#quota = 0;
+    if (this.count < 2) return this.count;
     const words = this.#words;
     const starts: number[] = [];
     for (let i = 0; i < this.count; i++) starts.push(this.#startOf(i));
@@ -56,6 +58,7 @@ class PureStore implements PathStore {
       }
     }
     if (this.count < starts.length) this.#closeGaps();
+    return this.count;
   }
 
   /** Rewrites the paths end to end, in order. */
@@ -71,8 +74,10 @@ class PureStore implements PathStore {
     this.#end = end;
   }
 
-  clear(): void {
+  clear(quota: number): void {
+    this.#quota = quota;
     this.count = this.#end = 0;
+    this.#generation++;
   }
 
   resize(capacityBytes: number): boolean {
@@ -87,9 +92,9 @@ class PureStore implements PathStore {
     return true;
   }
 
-  forExtensions(action: (segment: number) => void, step: Step): void {
-    const prefix = staged;
-    const began = step.number;
+  forExtensions(path: Path, action: (segment: number) => void): void {
+    const prefix = copyPath("forExtensions", path);
+    const generation = this.#generation;
     let next = 0;
     for (let high = this.count; next < high;) {
       const middle = (next + high) >>> 1;
@@ -100,18 +105,18 @@ class PureStore implements PathStore {
       const segment = this.#words[this.#startOf(next) + 1 + prefix.length];
       if (segment === last) continue;
       action((last = segment));
-      if (step.number !== began) throw interrupted("forExtensions");
+      if (this.#generation !== generation) throw interrupted("forExtensions");
     }
   }
 
-  forEach(action: (path: number[]) => void, step: Step): void {
-    const began = step.number;
+  forEach(action: (path: number[]) => void): void {
+    const generation = this.#generation;
     for (let i = 0; i < this.count; i++) {
       const start = this.#startOf(i);
       const path: number[] = [];
       for (let k = 1; k <= this.#words[start]; k++) path.push(this.#words[start + k]);
       action(path);
-      if (step.number !== began) throw interrupted("forEachActive");
+      if (this.#generation !== generation) throw interrupted("forEachActive");
     }
   }
 

@@ -4,8 +4,8 @@ import type { Path } from "../common/path.js";
  * A list of paths in one piece of storage. A queue has two, pending and active, which trade places
  * at each `advance()`. A store has no policy: it never grows, shrinks or compacts unasked.
  *
- * A path comes in by two calls. `stage` reads it, which can run the caller's getters and so change
- * anything; `push` or `forExtensions` then uses it, on any store of the same backend.
+ * Reading a path can run the caller's getters, which can do anything to the queue. So a store
+ * looks at its own state only after it has read the path.
  */
 export interface PathStore {
   /** Entries held, repeats included. */
@@ -13,23 +13,24 @@ export interface PathStore {
   readonly capacityBytes: number;
   readonly usedBytes: number;
 
-  /** Checks and copies `path`. Errors name `call`. */
-  stage(call: string, path: Path): void;
-  /** What the staged path would add to `usedBytes`. */
-  stagedBytes(): number;
-  /** Appends the staged path, unless it does not fit. */
-  push(): boolean;
+  /** Has `add` refuse once `count` has reached `quota`. */
+  setQuota(quota: number): void;
+  /** Checks `path`, and appends it if quota and capacity allow. */
+  add(path: Path): boolean;
+  /** What `path` would add to `usedBytes`. */
+  bytesFor(path: readonly number[]): number;
 
-  /** Sorts the entries and collapses repeats. Cannot fail. */
-  compact(): void;
-  clear(): void;
+  /** Sorts the entries and collapses repeats, which cannot fail. Zeroes the quota; returns `count`. */
+  compact(): number;
+  /** Empties the store and sets its quota. Iterations in progress end with {@link interrupted}. */
+  clear(quota: number): void;
   /** Sets the capacity to a multiple of 8 that covers `usedBytes`, unless memory has run out. */
   resize(capacityBytes: number): boolean;
 
-  /** In a compacted store, visits each distinct segment that follows the staged path. */
-  forExtensions(action: (segment: number) => void, step: Step): void;
+  /** In a compacted store, visits each distinct segment that follows `prefix`, which it checks. */
+  forExtensions(prefix: Path, action: (segment: number) => void): void;
   /** In a compacted store, visits each path. */
-  forEach(action: (path: number[]) => void, step: Step): void;
+  forEach(action: (path: number[]) => void): void;
 }
 
 export interface Backend {
@@ -38,12 +39,6 @@ export interface Backend {
   createStore(): PathStore;
 }
 
-/** A queue's step number. It moves on whenever the active set is discarded. */
-export interface Step {
-  readonly number: number;
-}
-
-/** The error that ends an iteration when its callback has moved the step on. */
 export function interrupted(call: string): Error {
   return new Error(`${call}: the callback discarded the active set, by advance() or dispose()`);
 }

@@ -14,22 +14,48 @@ interface Kernel {
   ): number;
   compactKeys(start: number, sorted: number, count: number): number;
   compactRecords(index: number, top: number, count: number): number;
-  seekKey(start: number, count: number, hint: number, high: number, low: number): number;
-  skipKeys(start: number, count: number, from: number, bytes: number): number;
-  probeTop(): number;
-  findRecord(index: number, top: number, count: number, bytes: number): number;
-  skipRecords(index: number, top: number, count: number, from: number, bytes: number): number;
+  readonly INPUT: { value: number };
+  readonly OUTPUT: { value: number };
+  readonly PROBE: { value: number };
+  readonly STACK: { value: number };
+  encodePath(length: number): number;
+  decodePath(address: number, floor: number): number;
+  segmentBelow(address: number): number;
+  probeKey(high: number, low: number, bytes: number): void;
+  pushProbe(record: number): void;
+  listKeyExtensions(
+    frame: number,
+    start: number,
+    keysEnd: number,
+    high: number,
+    low: number,
+    bytes: number,
+  ): number;
+  listExtensions(
+    frame: number,
+    start: number,
+    keysEnd: number,
+    top: number,
+    recordCount: number,
+    bytes: number,
+  ): number;
+  listMore(frame: number, start: number, keysEnd: number, top: number): number;
 }
 
 export let kernel: Kernel;
 
+/** The kernel's fixed areas, read once: a Wasm global is slow to read. */
+export let addresses: Readonly<Record<"input" | "output" | "probe" | "stack", number>>;
+
 /** Linear memory. Growth replaces this view, so never hold it across a callback or a resize. */
-export let memory: DataView;
+export let words: Int32Array;
 
 export function instantiateKernel(source: WebAssembly.Module | BufferSource): void {
   // The raw exports: the loader's wrappers nearly triple the cost of a call.
   kernel = require("./loader.js").instantiateSync(source).instance.exports as unknown as Kernel;
-  memory = new DataView(kernel.memory.buffer);
+  words = new Int32Array(kernel.memory.buffer);
+  const { INPUT, OUTPUT, PROBE, STACK } = kernel;
+  addresses = { input: INPUT.value, output: OUTPUT.value, probe: PROBE.value, stack: STACK.value };
 }
 
 export const resizeBlock: Kernel["resizeBlock"] = (
@@ -41,6 +67,6 @@ export const resizeBlock: Kernel["resizeBlock"] = (
 ) => {
   const address = kernel.resizeBlock(start, oldBytes, newBytes, lowBytes, highBytes);
   const { buffer } = kernel.memory;
-  if (buffer !== memory.buffer) memory = new DataView(buffer);
+  if (buffer !== words.buffer) words = new Int32Array(buffer);
   return address;
 };

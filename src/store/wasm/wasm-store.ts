@@ -1,16 +1,10 @@
 // The store on linear memory: one block of the kernel's heap, laid out as assembly/index.ts shows.
 
-import { comparePaths, type Path } from "../../common/path.js";
-import { interrupted, type PathStore, type Step } from "../store.js";
-import { KEY_BYTES, stage, staged, stagedRecordBytes, writeRecord } from "./code.js";
-import { kernel, memory, resizeBlock } from "./kernel.js";
-import {
-  forKeyExtensions,
-  forMixedExtensions,
-  keyPath,
-  recordPath,
-  type Block,
-} from "./queries.js";
+import type { Path } from "../../common/path.js";
+import type { PathStore } from "../store.js";
+import { BlockReader } from "./block-reader.js";
+import { kernel, resizeBlock, words } from "./kernel.js";
+import { KEY_BYTES, RECORD_HEADER_BYTES, UNFIT } from "./layout.js";
 
 /** What outlives a collected store: enough to free its block. */
 interface Lease {
@@ -18,122 +12,128 @@ interface Lease {
   bytes: number;
 }
 
-/** Absent in workerd before its compatibility date of 2025-05-05. */
 let leases: FinalizationRegistry<Lease> | undefined;
 
 function freeOnCollection(store: WasmStore, lease: Lease): void {
+  // workerd has no registry under older compatibility dates.
   if (typeof FinalizationRegistry !== "function") return;
   leases ??= new FinalizationRegistry(({ start, bytes }) => resizeBlock(start, bytes, 0, 0, 0));
   leases.register(store, lease, lease);
 }
 
-export class WasmStore implements PathStore, Block {
-  start = 0;
-  capacityBytes = 0;
-  keyCount = 0;
-  recordCount = 0;
-  hint = 0;
-  /** The records' size, with the index entry that each has reserved. */
-  #recordBytes = 0;
-  #sortedKeys = 0;
-  #sortedRecords = 0;
-  readonly #lease: Lease = { start: 0, bytes: 0 };
+/** The size of a record for a code: a header, then whole words that end in a zero byte. */
+function recordBytes(codeBytes: number): number {
+  return RECORD_HEADER_BYTES + (codeBytes & ~3) + 4;
+}
+
+export class WasmStore extends BlockReader implements PathStore {
+  /** The records' size, without their index entries. */
+  private recordsBytes = 0;
+  private quota = 0;
+  /** Quota and capacity in one number: a key may be added while `next` is below it. */
+  private limit = 0;
+  private sortedKeyWords = 0;
+  private sortedRecords = 0;
+  private readonly lease: Lease = { start: 0, bytes: 0 };
 
   get count(): number {
-    return this.keyCount + this.recordCount;
+    return ((this.next - this.first) >> 1) + this.recordCount;
   }
 
   get usedBytes(): number {
-    return this.keyCount * KEY_BYTES + this.#recordBytes;
+    return (this.count << 3) + this.recordsBytes;
   }
 
-  stage(call: string, path: Path): void {
-    stage(call, path);
+  setQuota(quota: number): void {
+    const room = (this.capacityBytes - this.recordsBytes) >> 3;
+    this.quota = quota;
+    this.limit = this.first + (((quota < room ? quota : room) - this.recordCount) << 1);
   }
 
-  stagedBytes(): number {
-    return staged.bytes > KEY_BYTES ? stagedRecordBytes() + KEY_BYTES : KEY_BYTES;
+  add(path: Path): boolean {
+    const word = this.packWord(path);
+    return word === UNFIT ? this.addLonger(path) : this.addKey(word << (Math.clz32(word) & 24), 0);
   }
 
-  push(): boolean {
-    if (staged.bytes > KEY_BYTES) return this.#pushRecord();
-    const offset = this.keyCount * KEY_BYTES;
-    if (offset + KEY_BYTES + this.#recordBytes > this.capacityBytes) return false;
-    memory.setInt32(this.start + offset, staged.low, true);
-    memory.setInt32(this.start + offset + 4, staged.high, true);
-    this.keyCount++;
+  private addLonger(path: Path): boolean {
+    const bytes = this.encode("activate", path);
+    return bytes > KEY_BYTES ? this.addRecord(bytes) : this.addKey(this.high, this.low);
+  }
+
+  private addKey(high: number, low: number): boolean {
+    const at = this.next;
+    if (at >= this.limit) return false;
+    const memory = words;
+    this.next = (at + 2) | 0;
+    memory[at | 1] = high;
+    memory[at] = low;
     return true;
   }
 
-  #pushRecord(): boolean {
-    const bytes = this.stagedBytes();
-    if (this.usedBytes + bytes > this.capacityBytes) return false;
-    writeRecord(this.start + this.capacityBytes - this.#highBytes());
-    this.#recordBytes += bytes;
+  private addRecord(codeBytes: number): boolean {
+    const bytes = recordBytes(codeBytes);
+    if (this.next >= this.limit || this.usedBytes + bytes + KEY_BYTES > this.capacityBytes)
+      return false;
+    kernel.pushProbe(this.top - this.recordsBytes);
+    this.recordsBytes += bytes;
     this.recordCount++;
+    this.setQuota(this.quota);
     return true;
   }
 
-  /** The bytes in use at the top of the block. */
-  #highBytes(): number {
-    return this.#recordBytes - this.recordCount * KEY_BYTES;
+  bytesFor(path: readonly number[]): number {
+    const bytes = this.encode("activate", path);
+    return KEY_BYTES + (bytes > KEY_BYTES ? recordBytes(bytes) : 0);
   }
 
-  compact(): void {
-    const hasNewKeys = this.keyCount > this.#sortedKeys;
-    if (hasNewKeys && this.keyCount > 1) {
-      this.keyCount = kernel.compactKeys(this.start, this.#sortedKeys, this.keyCount);
+  compact(): number {
+    const { first, sortedKeyWords } = this;
+    let keyWords = this.next - first;
+    const hasNewKeys = keyWords > sortedKeyWords;
+    if (hasNewKeys && keyWords > 2) {
+      keyWords = kernel.compactKeys(first << 2, sortedKeyWords >> 1, keyWords >> 1) << 1;
+      this.next = first + keyWords;
     }
-    this.#sortedKeys = this.keyCount;
+    this.sortedKeyWords = keyWords;
+    this.quota = this.limit = 0;
     // New keys are written over the index.
-    if (this.recordCount > (hasNewKeys ? 0 : this.#sortedRecords)) this.#compactRecords();
+    if (this.recordCount > (hasNewKeys ? 0 : this.sortedRecords)) this.compactRecords();
+    return (keyWords >> 1) + this.recordCount;
   }
 
-  #compactRecords(): void {
-    const index = this.start + this.keyCount * KEY_BYTES;
-    const count = kernel.compactRecords(index, this.start + this.capacityBytes, this.recordCount);
-    this.recordCount = this.#sortedRecords = count;
-    this.#recordBytes = memory.getInt32(index + 4, true) + count * KEY_BYTES;
+  private compactRecords(): void {
+    this.recordCount = this.sortedRecords = kernel.compactRecords(
+      this.index,
+      this.top,
+      this.recordCount,
+    );
+    this.recordsBytes = words[this.next + 1];
   }
 
-  clear(): void {
-    this.keyCount = this.#sortedKeys = this.hint = 0;
-    this.recordCount = this.#sortedRecords = this.#recordBytes = 0;
+  clear(quota: number): void {
+    this.next = this.first;
+    this.recordCount = this.recordsBytes = this.sortedKeyWords = this.sortedRecords = 0;
+    this.generation++;
+    this.setQuota(quota);
   }
 
   resize(capacityBytes: number): boolean {
-    const lease = this.#lease;
+    const { lease } = this;
     const start = resizeBlock(
       this.start,
       this.capacityBytes,
       capacityBytes,
       this.count * KEY_BYTES,
-      this.#highBytes(),
+      this.recordsBytes,
     );
     if (start === 0 && capacityBytes > 0) return false;
     if (start === 0) leases?.unregister(lease);
     else if (this.start === 0) freeOnCollection(this, lease);
-    this.start = lease.start = start;
+    this.next += (start >> 2) - this.first;
+    this.first = start >> 2;
     this.capacityBytes = lease.bytes = capacityBytes;
+    lease.start = start;
+    this.setQuota(this.quota);
     return true;
-  }
-
-  forExtensions(action: (segment: number) => void, step: Step): void {
-    if (this.recordCount > 0) forMixedExtensions(this, action, step);
-    else forKeyExtensions(this, action, step);
-  }
-
-  forEach(action: (path: number[]) => void, step: Step): void {
-    const began = step.number;
-    let keys = 0;
-    let records = 0;
-    let key = keyPath(this, keys);
-    let record = recordPath(this, records);
-    for (let path; (path = key && (!record || comparePaths(key, record) < 0) ? key : record);) {
-      if (path === key) key = keyPath(this, ++keys);
-      else record = recordPath(this, ++records);
-      action(path);
-      if (step.number !== began) throw interrupted("forEachActive");
-    }
   }
 }

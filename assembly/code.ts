@@ -1,0 +1,113 @@
+// The code of a path: its segments' codes end to end, then zeros. Codes sort as their paths do.
+//
+//   segment s    bytes   code, most significant byte first
+//   below 2^7    1       s + 1, since a zero byte ends the path
+//   below 2^14   2       s + 0x9000
+//   below 2^20   3       s + 0xd00000
+//   below 2^28   4       s + 0xe0000000
+//   below 2^32   5       s + 0xf000000000
+//
+// The facade packs the usual path into a key by itself, from the first two rows
+// (src/store/wasm/encoder.ts). Every other path comes through `encodePath`.
+
+import { HEADER_BYTES, KEY_BYTES, WORD_BYTES, codeOf, recordBytes, setWordCount } from "./layout";
+
+const MAX_SEGMENTS = 256;
+const MAX_SEGMENT_BYTES = 5;
+
+/** The facade writes a path's segments here for `encodePath`. */
+export const INPUT: usize = memory.data(MAX_SEGMENTS * 4, 4);
+
+/** `decodePath` leaves a path's segments here. */
+export const OUTPUT: usize = memory.data(MAX_SEGMENTS * 4, 4);
+
+const PROBE_BYTES: usize = HEADER_BYTES + MAX_SEGMENTS * MAX_SEGMENT_BYTES + KEY_BYTES;
+
+/** The record that `encodePath` wrote last. Its first eight code bytes are valid however short it is. */
+export const PROBE: usize = memory.data(<i32>PROBE_BYTES, 8) + PROBE_BYTES;
+
+/** Encodes the `length` segments at INPUT as the record PROBE. Returns the code's length in bytes. */
+export function encodePath(length: u32): u32 {
+  // Each store writes a whole window, whose spare bytes the next one overwrites.
+  const first = codeOf(PROBE) - KEY_BYTES;
+  let window = first;
+  for (let next = INPUT, end = INPUT + <usize>length * WORD_BYTES; next < end; next += WORD_BYTES) {
+    const segment = <u64>load<u32>(next);
+    if (segment < 1 << 14) {
+      // One byte or two is often a coin toss, so this does not branch.
+      store<u64>(window, select((segment + 1) << 56, (segment + 0x9000) << 48, segment < 1 << 7));
+      window -= 2 - usize(segment < 1 << 7);
+    } else {
+      const bytes: u64 = segment < 1 << 20 ? 3 : segment < 1 << 28 ? 4 : 5;
+      store<u64>(window, (segment << (64 - 8 * bytes)) | ((bytes + 0xa) << 60));
+      window -= <usize>bytes;
+    }
+  }
+  store<u64>(window, 0);
+  const bytes = <u32>(first - window);
+  setWordCount(PROBE, bytes / 4 + 1);
+  return bytes;
+}
+
+/** Makes PROBE the record of a code that fits a key. */
+export function probeKey(high: u32, low: u32, bytes: u32): void {
+  store<u64>(codeOf(PROBE) - KEY_BYTES, ((<u64>high) << 32) | low);
+  store<u32>(codeOf(PROBE) - KEY_BYTES - WORD_BYTES, 0);
+  setWordCount(PROBE, bytes / 4 + 1);
+}
+
+/** Appends PROBE to a block's records, whose lowest address is `record`. */
+export function pushProbe(record: usize): void {
+  copyRecord(record, PROBE);
+}
+
+/** Copies a record to another place, or to a higher address that overlaps it. */
+export function copyRecord(target: usize, record: usize): void {
+  // Records are a few words long: a call to `memory.copy` costs more than this loop.
+  for (
+    let offset = WORD_BYTES, bytes = recordBytes(record);
+    offset <= bytes;
+    offset += WORD_BYTES
+  ) {
+    store<u32>(target - offset, load<u32>(record - offset));
+  }
+}
+
+// A window is eight bytes of a code, from the start of a segment.
+
+/** The window just below `address`. */
+export function windowBelow(address: usize): u64 {
+  return load<u64>(address - KEY_BYTES);
+}
+
+export function isEnd(window: u64): bool {
+  return !(window >> 56);
+}
+
+/** The length in bytes of the window's first segment. */
+export function segmentBytes(window: u64): u32 {
+  const marker = <u32>(window >> 60);
+  return marker < 0xd ? 1 + u32(marker >= 0x9) : marker - 0xa;
+}
+
+export function firstSegment(window: u64): u32 {
+  const marker = <u32>(window >> 60);
+  if (marker < 0xd)
+    return select(<u32>(window >> 56) - 1, <u32>(window >> 48) - 0x9000, marker < 0x9);
+  return <u32>((window << 4) >> (68 - 8 * segmentBytes(window)));
+}
+
+/** The segment whose code runs down from `address`. */
+export function segmentBelow(address: usize): u32 {
+  return firstSegment(windowBelow(address));
+}
+
+/** Decodes the code that runs down from `address`, and no lower than `floor`. Returns its length. */
+export function decodePath(address: usize, floor: usize): u32 {
+  let length: u32 = 0;
+  while (address > floor && !isEnd(windowBelow(address))) {
+    store<u32>(OUTPUT + WORD_BYTES * length++, segmentBelow(address));
+    address -= segmentBytes(windowBelow(address));
+  }
+  return length;
+}

@@ -1,0 +1,150 @@
+// Prefix search: lists the distinct segments that follow a prefix, a batch at a time.
+//
+// Each batch goes into a frame on a stack that the facade manages, since its callbacks may query
+// again. A full batch may have a sequel. Its frame then says where that starts, in positions,
+// because the block may be trimmed before it is asked for.
+//
+//   frame   | Cursor | up to BATCH_SEGMENTS segments |
+
+import { PROBE, firstSegment, segmentBytes, windowBelow } from "./code";
+import { KEY_BYTES, WORD_BYTES, codeOf, keyAddress, keysBetween, recordOf } from "./layout";
+import { bisect, bisectRecords, sharePrefix, skipKeys, skipRecords } from "./search";
+
+/** The facade knows these two as well (src/store/wasm/layout.ts). */
+const BATCH_SEGMENTS: u32 = 128;
+const STACK_BYTES = 16 * 1024;
+
+export const STACK: usize = memory.data(STACK_BYTES, 8);
+
+/** What remains to be listed. */
+@unmanaged
+class Cursor {
+  /** The highest key that starts with the prefix. */
+  lastKey: u64;
+  prefixBytes: u32;
+  key: u32;
+  record: u32;
+  recordEnd: u32;
+}
+
+/** Sorts after every segment. */
+const NONE: u64 = 1 << 32;
+
+/** Where the last search ended. It may be stale, or another block's, so it is checked before use. */
+let hint: usize = 0;
+
+function setSegment(cursor: Cursor, position: u32, segment: u32): void {
+  store<u32>(changetype<usize>(cursor) + <usize>position * WORD_BYTES, segment, offsetof<Cursor>());
+}
+
+/** The highest key that agrees with `key` on its first 1 to 8 `bytes`. */
+function lastWithPrefix(key: u64, bytes: u32): u64 {
+  return key | ((u64.MAX_VALUE >> 1) >> (8 * bytes - 1));
+}
+
+/** The first key above `prefix`, which is its first extension if it has any. */
+function seek(start: usize, end: usize, prefix: u64): usize {
+  const usable = hint > start && hint <= end;
+  if (usable && load<u64>(hint - KEY_BYTES) > prefix) return (hint = bisect(start, hint, prefix));
+  return (hint = skipKeys(usable ? hint : start, end, prefix));
+}
+
+function listKeys(
+  cursor: Cursor,
+  start: usize,
+  next: usize,
+  end: usize,
+  lastKey: u64,
+  bytes: u32,
+): u32 {
+  let count: u32 = 0;
+  while (next < end && load<u64>(next) <= lastKey && count < BATCH_SEGMENTS) {
+    const key = load<u64>(next);
+    const window = key << (8 * bytes);
+    const bound = lastWithPrefix(key, bytes + segmentBytes(window));
+    setSegment(cursor, count++, firstSegment(window));
+    next += KEY_BYTES;
+    if (next < end && load<u64>(next) <= bound) next = skipKeys(next, end, bound);
+  }
+  if (count == BATCH_SEGMENTS) {
+    cursor.lastKey = lastKey;
+    cursor.prefixBytes = bytes;
+    cursor.key = keysBetween(start, next);
+    cursor.record = cursor.recordEnd = 0;
+  }
+  return count;
+}
+
+/** The first batch, from a block with no records and for a prefix of under eight `bytes`. */
+export function listKeyExtensions(
+  frame: usize,
+  start: usize,
+  end: usize,
+  high: u32,
+  low: u32,
+  bytes: u32,
+): u32 {
+  const prefix = ((<u64>high) << 32) | low;
+  const lastKey = prefix | (u64.MAX_VALUE >> (8 * bytes));
+  return listKeys(changetype<Cursor>(frame), start, seek(start, end, prefix), end, lastKey, bytes);
+}
+
+/** The first batch, from any block, for the prefix in PROBE. */
+export function listExtensions(
+  frame: usize,
+  start: usize,
+  index: usize,
+  top: usize,
+  recordCount: u32,
+  bytes: u32,
+): u32 {
+  const cursor = changetype<Cursor>(frame);
+  const prefix = windowBelow(codeOf(PROBE));
+  cursor.prefixBytes = bytes;
+  cursor.lastKey = prefix | (u64.MAX_VALUE >> (8 * bytes));
+  cursor.key = keysBetween(start, bytes < <u32>KEY_BYTES ? seek(start, index, prefix) : index);
+
+  const first = bisectRecords(index, top, recordCount, PROBE);
+  const found =
+    first < recordCount && sharePrefix(PROBE, recordOf(keyAddress(index, first), top), bytes);
+  cursor.record = first;
+  cursor.recordEnd = found ? skipRecords(index, top, recordCount, first, bytes) : first;
+  return listMore(frame, start, index, top);
+}
+
+/** The next batch after a full one. Merges the keys' segments with the records'. */
+export function listMore(frame: usize, start: usize, index: usize, top: usize): u32 {
+  const cursor = changetype<Cursor>(frame);
+  const bytes = cursor.prefixBytes;
+  let next = keyAddress(start, cursor.key);
+  if (cursor.record == cursor.recordEnd)
+    return listKeys(cursor, start, next, index, cursor.lastKey, bytes);
+
+  let count: u32 = 0;
+  while (count < BATCH_SEGMENTS) {
+    const hasKey = next < index && load<u64>(next) <= cursor.lastKey;
+    const hasRecord = cursor.record < cursor.recordEnd;
+    if (!hasKey && !hasRecord) break;
+    const inKey = hasKey ? load<u64>(next) << (8 * bytes) : 0;
+    const inRecord = hasRecord
+      ? windowBelow(codeOf(recordOf(keyAddress(index, cursor.record), top)) - bytes)
+      : 0;
+    const keySegment = hasKey ? <u64>firstSegment(inKey) : NONE;
+    const recordSegment = hasRecord ? <u64>firstSegment(inRecord) : NONE;
+    setSegment(cursor, count++, <u32>min(keySegment, recordSegment));
+    if (keySegment <= recordSegment) {
+      next = skipKeys(next, index, lastWithPrefix(load<u64>(next), bytes + segmentBytes(inKey)));
+    }
+    if (recordSegment <= keySegment) {
+      cursor.record = skipRecords(
+        index,
+        top,
+        cursor.recordEnd,
+        cursor.record,
+        bytes + segmentBytes(inRecord),
+      );
+    }
+  }
+  cursor.key = keysBetween(start, next);
+  return count;
+}

@@ -1,0 +1,169 @@
+// Queries on a compacted block. A callback may query again, grow the memory or trim the block, so
+// nothing here holds a view, or the block's top, from one callback to the next.
+
+import { comparePaths, type Path } from "../../common/path.js";
+import { interrupted } from "../store.js";
+import { Encoder } from "./encoder.js";
+import { addresses, kernel, words } from "./kernel.js";
+import {
+  BATCH_SEGMENTS,
+  CURSOR_WORDS,
+  KEY_BYTES,
+  RECORD_HEADER_BYTES,
+  STACK_WORDS,
+  TINY_KEYS,
+  UNFIT,
+} from "./layout.js";
+
+type Action = (segment: number) => void;
+
+/** Words of the kernel's stack that the queries in progress on this thread have taken. */
+let stackWords = 0;
+
+/** Runs `query` on an empty stack, and then puts the frames back. */
+function withStackAside(query: () => void): void {
+  const bottom = addresses.stack >> 2;
+  const frames = words.slice(bottom, bottom + stackWords);
+  stackWords = 0;
+  try {
+    query();
+  } finally {
+    words.set(frames, bottom);
+    stackWords = frames.length;
+  }
+}
+
+function decode(address: number, floor: number): number[] {
+  const length = kernel.decodePath(address, floor);
+  const output = addresses.output >> 2;
+  const path: number[] = [];
+  for (let i = 0; i < length; i++) path.push(words[output + i] >>> 0);
+  return path;
+}
+
+export class BlockReader extends Encoder {
+  /** The keys lie in `words` from `first` up to `next`. */
+  protected first = 0;
+  protected next = 0;
+  capacityBytes = 0;
+  protected recordCount = 0;
+  /** Changes whenever the block is emptied. */
+  protected generation = 0;
+
+  forExtensions(prefix: Path, action: Action): void {
+    const word = this.packWord(prefix);
+    const { first, next, generation } = this;
+    if (word >>> 24 !== 0 || next - first > 2 * TINY_KEYS || this.recordCount > 0) {
+      return this.search(word, prefix, action);
+    }
+
+    // A few keys and a short prefix: the high halves tell all, with no crossing.
+    const padding = Math.clz32(word) & 56;
+    const mask = ~(-1 >>> -padding);
+    const high = word << padding;
+    for (let at = first + 1, last = -1; at < next; at += 2) {
+      const memory = words;
+      const half = memory[at];
+      if ((half & mask) !== high) continue;
+      let segment = ((half << -padding) >>> 24) - 1;
+      if (segment === last) continue;
+      if (segment >= 0x80) {
+        segment = kernel.segmentBelow((at << 2) + (padding >> 3)) >>> 0;
+        if (segment === last) continue;
+      } else if ((half ^ memory[next - 1]) >>> (padding - 8) === 0) {
+        // The last key has this segment too, and so has every key between.
+        at = next;
+      }
+      action((last = segment));
+      if (this.generation !== generation) throw interrupted("forExtensions");
+    }
+  }
+
+  private search(word: number, prefix: Path, action: Action): void {
+    let bytes = 0;
+    if (word === UNFIT) bytes = this.encode("forExtensions", prefix);
+    else {
+      const padding = Math.clz32(word) & 56;
+      this.high = word << padding;
+      this.low = 0;
+      bytes = 4 - (padding >> 3);
+    }
+    this.searchInKernel(bytes, action);
+  }
+
+  private searchInKernel(bytes: number, action: Action): void {
+    const below = stackWords;
+    if (below > STACK_WORDS - CURSOR_WORDS - BATCH_SEGMENTS) return this.searchAside(bytes, action);
+    const frame = addresses.stack + (below << 2);
+    const { generation } = this;
+    let count =
+      this.recordCount === 0 && bytes < KEY_BYTES
+        ? kernel.listKeyExtensions(
+            frame,
+            this.first << 2,
+            this.next << 2,
+            this.high,
+            this.low,
+            bytes,
+          )
+        : this.listAny(frame, bytes);
+    try {
+      while (count > 0) {
+        stackWords = below + CURSOR_WORDS + count;
+        for (let at = (frame >> 2) + CURSOR_WORDS, end = at + count; at < end; at++) {
+          action(words[at] >>> 0);
+          if (this.generation !== generation) throw interrupted("forExtensions");
+        }
+        count =
+          count < BATCH_SEGMENTS ? 0 : kernel.listMore(frame, this.start, this.index, this.top);
+      }
+    } finally {
+      stackWords = below;
+    }
+  }
+
+  private searchAside(bytes: number, action: Action): void {
+    withStackAside(() => this.searchInKernel(bytes, action));
+  }
+
+  private listAny(frame: number, bytes: number): number {
+    if (bytes <= KEY_BYTES) kernel.probeKey(this.high, this.low, bytes);
+    return kernel.listExtensions(frame, this.start, this.index, this.top, this.recordCount, bytes);
+  }
+
+  forEach(action: (path: number[]) => void): void {
+    const { generation } = this;
+    let keys = 0;
+    let records = 0;
+    let key = this.keyPath(keys);
+    let record = this.recordPath(records);
+    for (let path; (path = key && (!record || comparePaths(key, record) < 0) ? key : record);) {
+      if (path === key) key = this.keyPath(++keys);
+      else record = this.recordPath(++records);
+      action(path);
+      if (this.generation !== generation) throw interrupted("forEachActive");
+    }
+  }
+
+  protected get start(): number {
+    return this.first << 2;
+  }
+
+  protected get index(): number {
+    return this.next << 2;
+  }
+
+  protected get top(): number {
+    return this.start + this.capacityBytes;
+  }
+
+  private keyPath(position: number): number[] | undefined {
+    const key = this.start + position * KEY_BYTES;
+    return key < this.index ? decode(key + KEY_BYTES, key) : undefined;
+  }
+
+  private recordPath(position: number): number[] | undefined {
+    if (position === this.recordCount) return undefined;
+    return decode(this.top - words[this.next + 2 * position] - RECORD_HEADER_BYTES, 0);
+  }
+}

@@ -61,15 +61,13 @@ export function pushProbe(record: usize): void {
   copyRecord(record, PROBE);
 }
 
-/** Copies a record to another place, or to a higher address that overlaps it. */
+/**
+ * Copies a record to another place, or to a higher one that overlaps it, and may overwrite the
+ * word below. Records are a few words long: a call to `memory.copy` costs more than this loop.
+ */
 export function copyRecord(target: usize, record: usize): void {
-  // Records are a few words long: a call to `memory.copy` costs more than this loop.
-  for (
-    let offset = WORD_BYTES, bytes = recordBytes(record);
-    offset <= bytes;
-    offset += WORD_BYTES
-  ) {
-    store<u32>(target - offset, load<u32>(record - offset));
+  for (const floor = record - recordBytes(record); record > floor; record -= KEY_BYTES) {
+    store<u64>((target -= KEY_BYTES), windowBelow(record));
   }
 }
 

@@ -7,7 +7,7 @@
 //   frame   | Cursor | up to BATCH_SEGMENTS segments |
 
 import { PROBE, firstSegment, segmentBytes, windowBelow } from "./code";
-import { KEY_BYTES, WORD_BYTES, codeOf, keyAddress, keysBetween, recordOf } from "./layout";
+import { KEY_BYTES, WORD_BYTES, codeOf, keyAddress, recordOf } from "./layout";
 import { bisect, bisectRecords, sharePrefix, skipKeys, skipRecords } from "./search";
 
 /** The facade knows these two as well (src/store/wasm/layout.ts). */
@@ -19,12 +19,12 @@ export const STACK: usize = memory.data(STACK_BYTES, 8);
 /** What remains to be listed. */
 @unmanaged
 class Cursor {
-  /** The highest key that starts with the prefix. */
-  lastKey: u64;
+  /** Keys up to this one are done. It starts with the prefix, unless no key can. */
+  after: u64;
   prefixBytes: u32;
-  key: u32;
   record: u32;
   recordEnd: u32;
+  padding: u32;
 }
 
 /** Sorts after every segment. */
@@ -42,41 +42,18 @@ function lastWithPrefix(key: u64, bytes: u32): u64 {
   return key | ((u64.MAX_VALUE >> 1) >> (8 * bytes - 1));
 }
 
-/** The first key above `prefix`, which is its first extension if it has any. */
-function seek(start: usize, end: usize, prefix: u64): usize {
+/** The first key above `bound`. */
+function seek(start: usize, end: usize, bound: u64): usize {
   const usable = hint > start && hint <= end;
-  if (usable && load<u64>(hint - KEY_BYTES) > prefix) return (hint = bisect(start, hint, prefix));
-  return (hint = skipKeys(usable ? hint : start, end, prefix));
+  if (usable && load<u64>(hint - KEY_BYTES) > bound) return (hint = bisect(start, hint, bound));
+  return (hint = inline.always(skipKeys(usable ? hint : start, end, bound)));
 }
 
-function listKeys(
-  cursor: Cursor,
-  start: usize,
-  next: usize,
-  end: usize,
-  lastKey: u64,
-  bytes: u32,
-): u32 {
-  let count: u32 = 0;
-  while (next < end && load<u64>(next) <= lastKey && count < BATCH_SEGMENTS) {
-    const key = load<u64>(next);
-    const window = key << (8 * bytes);
-    const bound = lastWithPrefix(key, bytes + segmentBytes(window));
-    setSegment(cursor, count++, firstSegment(window));
-    next += KEY_BYTES;
-    if (next < end && load<u64>(next) <= bound) next = skipKeys(next, end, bound);
-  }
-  if (count == BATCH_SEGMENTS) {
-    cursor.lastKey = lastKey;
-    cursor.prefixBytes = bytes;
-    cursor.key = keysBetween(start, next);
-    cursor.record = cursor.recordEnd = 0;
-  }
-  return count;
-}
-
-/** The first batch, from a block with no records and for a prefix of under eight `bytes`. */
-export function listKeyExtensions(
+/**
+ * A batch from keys alone: those above the key `high`:`low` that share its first 0 to 7 `bytes`.
+ * Most queries are this one call, so it makes no other unless it has far to skip.
+ */
+export function listKeys(
   frame: usize,
   start: usize,
   end: usize,
@@ -84,9 +61,24 @@ export function listKeyExtensions(
   low: u32,
   bytes: u32,
 ): u32 {
-  const prefix = ((<u64>high) << 32) | low;
-  const lastKey = prefix | (u64.MAX_VALUE >> (8 * bytes));
-  return listKeys(changetype<Cursor>(frame), start, seek(start, end, prefix), end, lastKey, bytes);
+  const cursor = changetype<Cursor>(frame);
+  let after = ((<u64>high) << 32) | low;
+  const lastKey = after | (u64.MAX_VALUE >> (8 * bytes));
+  let next = inline.always(seek(start, end, after));
+  let count: u32 = 0;
+  while (next < end && load<u64>(next) <= lastKey) {
+    const window = load<u64>(next) << (8 * bytes);
+    after = lastWithPrefix(load<u64>(next), bytes + inline.always(segmentBytes(window)));
+    setSegment(cursor, count++, inline.always(firstSegment(window)));
+    if (count == BATCH_SEGMENTS) {
+      cursor.after = after;
+      cursor.prefixBytes = bytes;
+      cursor.record = cursor.recordEnd = 0;
+      break;
+    }
+    next = inline.always(skipKeys(next + KEY_BYTES, end, after));
+  }
+  return count;
 }
 
 /** The first batch, from any block, for the prefix in PROBE. */
@@ -99,14 +91,11 @@ export function listExtensions(
   bytes: u32,
 ): u32 {
   const cursor = changetype<Cursor>(frame);
-  const prefix = windowBelow(codeOf(PROBE));
-  cursor.prefixBytes = bytes;
-  cursor.lastKey = prefix | (u64.MAX_VALUE >> (8 * bytes));
-  cursor.key = keysBetween(start, bytes < <u32>KEY_BYTES ? seek(start, index, prefix) : index);
-
   const first = bisectRecords(index, top, recordCount, PROBE);
   const found =
     first < recordCount && sharePrefix(PROBE, recordOf(keyAddress(index, first), top), bytes);
+  cursor.after = bytes < <u32>KEY_BYTES ? windowBelow(codeOf(PROBE)) : u64.MAX_VALUE;
+  cursor.prefixBytes = bytes;
   cursor.record = first;
   cursor.recordEnd = found ? skipRecords(index, top, recordCount, first, bytes) : first;
   return listMore(frame, start, index, top);
@@ -116,13 +105,15 @@ export function listExtensions(
 export function listMore(frame: usize, start: usize, index: usize, top: usize): u32 {
   const cursor = changetype<Cursor>(frame);
   const bytes = cursor.prefixBytes;
-  let next = keyAddress(start, cursor.key);
-  if (cursor.record == cursor.recordEnd)
-    return listKeys(cursor, start, next, index, cursor.lastKey, bytes);
+  if (cursor.record == cursor.recordEnd) {
+    return listKeys(frame, start, index, <u32>(cursor.after >> 32), <u32>cursor.after, bytes);
+  }
 
+  const lastKey = cursor.after | (u64.MAX_VALUE >> (8 * bytes));
   let count: u32 = 0;
   while (count < BATCH_SEGMENTS) {
-    const hasKey = next < index && load<u64>(next) <= cursor.lastKey;
+    const next = seek(start, index, cursor.after);
+    const hasKey = next < index && load<u64>(next) <= lastKey;
     const hasRecord = cursor.record < cursor.recordEnd;
     if (!hasKey && !hasRecord) break;
     const inKey = hasKey ? load<u64>(next) << (8 * bytes) : 0;
@@ -133,7 +124,7 @@ export function listMore(frame: usize, start: usize, index: usize, top: usize): 
     const recordSegment = hasRecord ? <u64>firstSegment(inRecord) : NONE;
     setSegment(cursor, count++, <u32>min(keySegment, recordSegment));
     if (keySegment <= recordSegment) {
-      next = skipKeys(next, index, lastWithPrefix(load<u64>(next), bytes + segmentBytes(inKey)));
+      cursor.after = lastWithPrefix(load<u64>(next), bytes + segmentBytes(inKey));
     }
     if (recordSegment <= keySegment) {
       cursor.record = skipRecords(
@@ -145,6 +136,5 @@ export function listMore(frame: usize, start: usize, index: usize, top: usize): 
       );
     }
   }
-  cursor.key = keysBetween(start, next);
   return count;
 }

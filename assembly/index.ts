@@ -32,4 +32,4 @@ export {
   pushProbe,
   segmentBelow,
 } from "./code";
-export { STACK, listExtensions, listKeyExtensions, listMore } from "./extensions";
+export { STACK, listExtensions, listKeys, listMore } from "./extensions";

@@ -3,7 +3,7 @@
 import { filterRepeats } from "./filter";
 import { KEY_BYTES, keyAddress, keysBetween } from "./layout";
 import { mergeKeys } from "./merge";
-import { INSERTION_MAX_KEYS, insertionSort, sortKeys } from "./sort";
+import { sortKeys, tryInsertion } from "./sort";
 
 /** Collapses equal neighbours in a range that is not empty. Returns how many keys are left. */
 function deduplicate(start: usize, end: usize): u32 {
@@ -21,18 +21,16 @@ function deduplicate(start: usize, end: usize): u32 {
 
 /**
  * Leaves the `count` keys at `start` strictly ascending, and returns how many remain. The first
- * `sorted` of them already are, and at least one is not among those.
+ * `sorted` of them already are.
  */
 export function compactKeys(start: usize, sorted: u32, count: u32): u32 {
-  assert(sorted < count, "nothing to compact");
+  assert(count > 0 && sorted <= count, "nothing to compact");
   let end = keyAddress(start, count);
-  if (count <= INSERTION_MAX_KEYS) {
-    insertionSort(start, end);
-  } else {
-    const middle = keyAddress(start, sorted);
+  const middle = keyAddress(start, sorted);
+  if (!tryInsertion(middle, end)) {
     end = keyAddress(start, filterRepeats(start, sorted, count));
-    sortKeys(middle, end, u64.MAX_VALUE);
-    mergeKeys(start, middle, end);
+    if (end > middle) sortKeys(middle, end, u64.MAX_VALUE);
   }
+  if (sorted) mergeKeys(start, middle, end);
   return deduplicate(start, end);
 }

@@ -13,7 +13,7 @@ import {
   wordAt,
   wordCount,
 } from "./layout";
-import { endOfRun, sortKeys } from "./sort";
+import { endOfRun, sortKeys, tryInsertion } from "./sort";
 
 const HIGH_HALF: u64 = 0xffffffff00000000;
 
@@ -28,7 +28,7 @@ function rankRecords(start: usize, end: usize, top: usize, depth: u32, rank: u32
   for (let entry = start; entry < end; entry += KEY_BYTES) {
     store<u32>(entry, wordAt(recordOf(entry, top), depth), WORD_BYTES);
   }
-  sortKeys(start, end, HIGH_HALF);
+  if (!tryInsertion(start, end)) sortKeys(start, end, HIGH_HALF);
   while (start < end) {
     const tieEnd = endOfRun(start, end, HIGH_HALF);
     const record = recordOf(start, top);

@@ -1,27 +1,35 @@
-// Radix sort of u64 keys, with no allocation. A range that fits the scratch is sorted from its
-// least significant digit; a longer one is first split in place on its most significant.
-// Digits are cut from the bits on which the keys differ, so shared prefixes and padding are free.
+// Radix sort of u64 keys, with no allocation. Digits are cut from the bits on which the keys
+// differ, so shared prefixes and padding are free. Each round orders a range by its leading digits,
+// and leaves the ties to insertion or to another round.
 
 import { KEY_BYTES, SCRATCH, SCRATCH_BYTES, keysBetween } from "./layout";
 
-/** Up to here, insertion beats setting up the counts for several digits. */
-export const INSERTION_MAX_KEYS: u32 = 32;
+/** Insertion may move each key this many places, which is about what the radix passes would cost. */
+const MOVES_PER_KEY: usize = 8;
 
-/** Wider digits save passes, until the buckets' write positions outgrow the first-level cache. */
+/** And this many on top, for their set-up. Together, enough for any order of up to 32 keys. */
+const FREE_MOVES: usize = 256;
+
+/** Narrower digits need more passes, and wider ones scatter to more places than the cache holds. */
 const MAX_DIGIT_BITS: u32 = 11;
 
-/** An in-place split follows one chain of swaps, so it wants all its buckets in cache. */
+/** A round reads this many bits more than it takes to count the keys. With 3, ties cost more. */
+const SPARE_BITS: u32 = 8;
+
+/** The digit of an in-place split, whose swaps want all their buckets in cache. */
 const SPLIT_BITS: u32 = 6;
 
+/** Bytes in each digit's bucket. All zero between passes. */
+const COUNTS: usize = memory.data(4 << MAX_DIGIT_BITS, 16);
 const CURSORS: usize = memory.data(4 << MAX_DIGIT_BITS, 16);
 const BUCKET_ENDS: usize = memory.data(4 << SPLIT_BITS, 16);
 
-/** Where `table` keeps the entry for the digit of `key`. */
-function slot(table: usize, key: u64, shift: u64, mask: u32): usize {
-  return table + <usize>(((<u32>(key >> shift)) & mask) << 2);
-}
-
-export function insertionSort(start: usize, end: usize): void {
+/**
+ * Sorts by insertion, unless the keys prove far from sorted: then it gives up and returns false,
+ * like pdqsort's partial insertion sort. A runtime activates its operators mostly in order.
+ */
+export function tryInsertion(start: usize, end: usize): bool {
+  let budget = <isize>(FREE_MOVES * KEY_BYTES);
   for (let next = start + KEY_BYTES; next < end; next += KEY_BYTES) {
     const key = load<u64>(next);
     let hole = next;
@@ -32,41 +40,58 @@ export function insertionSort(start: usize, end: usize): void {
       hole -= KEY_BYTES;
     } while (hole > start);
     store<u64>(hole, key);
+    budget += <isize>(MOVES_PER_KEY * KEY_BYTES + hole - next);
+    if (budget < 0) return false;
+  }
+  return true;
+}
+
+/** Where `table` keeps the entry for the digit of `key`. */
+function slot(table: usize, key: u64, shift: u64, mask: u32): usize {
+  return table + <usize>(((<u32>(key >> shift)) & mask) << 2);
+}
+
+function tally(key: u64, shift: u64, mask: u32): void {
+  const count = slot(COUNTS, key, shift, mask);
+  store<usize>(count, load<usize>(count) + KEY_BYTES);
+}
+
+function tallyAll(start: usize, end: usize, shift: u64, mask: u32): void {
+  for (let next = start; next < end; next += KEY_BYTES) tally(load<u64>(next), shift, mask);
+}
+
+/** Turns the counts into cursors, each at the start of its bucket, laid out from `target`. */
+function placeCursors(target: usize, mask: u32): void {
+  for (let offset: usize = 0; offset <= (<usize>mask) << 2; offset += sizeof<usize>()) {
+    store<usize>(CURSORS + offset, target);
+    target += load<usize>(COUNTS + offset);
+    store<usize>(COUNTS + offset, 0);
   }
 }
 
-/** Points each digit's cursor at the start of its bucket, laid out from `target`. */
-function placeCursors(start: usize, end: usize, target: usize, shift: u64, mask: u32): void {
-  const tableBytes = (<usize>(mask + 1)) << 2;
-  memory.fill(CURSORS, 0, tableBytes);
-  for (let next = start; next < end; next += KEY_BYTES) {
-    const cursor = slot(CURSORS, load<u64>(next), shift, mask);
-    store<usize>(cursor, load<usize>(cursor) + KEY_BYTES);
-  }
-  for (let cursor = CURSORS; cursor < CURSORS + tableBytes; cursor += sizeof<usize>()) {
-    const bucketBytes = load<usize>(cursor);
-    store<usize>(cursor, target);
-    target += bucketBytes;
-  }
-}
-
-function sortThroughScratch(start: usize, end: usize, differing: u64): void {
+/** Sorts by `bits`, lowest digit first. Each pass also counts for the next. */
+function sortThroughScratch(start: usize, end: usize, bits: u64, digitBits: u32): void {
   const bytes = end - start;
-  // No more buckets than keys, or the counts cost more than the pass.
-  const digitBits = min(MAX_DIGIT_BITS, 32 - clz(keysBetween(start, end)));
+  const fullMask: u32 = (1 << digitBits) - 1;
   let source = start;
   let target = SCRATCH;
-  while (differing) {
-    const shift = ctz(differing);
-    const mask = (<u32>(differing >> shift)) & ((1 << digitBits) - 1);
-    differing ^= (<u64>mask) << shift;
-    placeCursors(source, source + bytes, target, shift, mask);
+  let nextShift = ctz(bits);
+  let nextMask = (<u32>(bits >> nextShift)) & fullMask;
+  tallyAll(start, end, nextShift, nextMask);
+  while (nextMask) {
+    const shift = nextShift;
+    const mask = nextMask;
+    bits ^= (<u64>mask) << shift;
+    nextShift = ctz(bits);
+    nextMask = (<u32>(bits >> nextShift)) & fullMask;
+    placeCursors(target, mask);
     for (let next = source, last = source + bytes; next < last; next += KEY_BYTES) {
       const key = load<u64>(next);
       const cursor = slot(CURSORS, key, shift, mask);
       const place = load<usize>(cursor);
       store<u64>(place, key);
       store<usize>(cursor, place + KEY_BYTES);
+      if (nextMask) tally(key, nextShift, nextMask);
     }
     const sorted = target;
     target = source;
@@ -80,9 +105,12 @@ function sortThroughScratch(start: usize, end: usize, differing: u64): void {
  * the order of Skarupke's ska_sort: each sweep sends keys home without following the displaced
  * one, so the loads overlap.
  */
-function split(start: usize, end: usize, shift: u64, mask: u32): void {
+function split(start: usize, end: usize, digit: u64): void {
+  const shift = ctz(digit);
+  const mask = <u32>(digit >> shift);
   const lastOffset = (<usize>mask) << 2;
-  placeCursors(start, end, start, shift, mask);
+  tallyAll(start, end, shift, mask);
+  placeCursors(start, mask);
   memory.copy(BUCKET_ENDS, CURSORS + sizeof<usize>(), lastOffset);
   store<usize>(BUCKET_ENDS + lastOffset, end);
   for (let unplaced = end - start; unplaced;) {
@@ -109,32 +137,40 @@ export function endOfRun(start: usize, end: usize, mask: u64): usize {
   return start;
 }
 
-/** Sorts by the bits of `significant`, which are the leading ones. Recurses at most 11 deep. */
-export function sortKeys(start: usize, end: usize, significant: u64): void {
-  if (keysBetween(start, end) <= INSERTION_MAX_KEYS) return insertionSort(start, end);
+/** What is left of `bits` below its leading digit. */
+function afterDigit(bits: u64, digitBits: u32): u64 {
+  return bits & ((u64.MAX_VALUE >> clz(bits)) >> digitBits);
+}
 
+/**
+ * Sorts by the bits of `significant`, which are the leading ones. Call it when `tryInsertion` has
+ * given up. A round takes at least 6 bits, so this recurses at most 11 deep.
+ */
+export function sortKeys(start: usize, end: usize, significant: u64): void {
   let differing: u64 = 0;
-  let descents: u32 = 0;
-  let previous = load<u64>(start);
-  for (let next = start + KEY_BYTES; next < end; next += KEY_BYTES) {
-    const key = load<u64>(next);
-    differing |= key ^ previous;
-    descents |= u32(key < previous);
-    previous = key;
+  for (let next = start, first = load<u64>(start); next < end; next += KEY_BYTES) {
+    differing |= load<u64>(next) ^ first;
   }
   differing &= significant;
-  if (!descents || !differing) return;
-  const count = keysBetween(start, end);
-  if (count <= 64 && 64 - clz(differing) - ctz(differing) > 24) return insertionSort(start, end);
-  const fits = end - start <= SCRATCH_BYTES;
-  if (fits && significant == u64.MAX_VALUE) return sortThroughScratch(start, end, differing);
+  if (!differing) return;
 
-  const shift = <u64>max<i64>(0, 64 - SPLIT_BITS - <i64>clz(differing));
-  if (fits) sortThroughScratch(start, end, (differing >> shift) << shift);
-  else split(start, end, shift, (1 << SPLIT_BITS) - 1);
+  let rest = differing;
+  if (end - start > SCRATCH_BYTES) {
+    rest = afterDigit(rest, SPLIT_BITS);
+    split(start, end, differing ^ rest);
+  } else {
+    // No more than two buckets a key, or the counts cost more than the pass.
+    const countBits: u32 = 32 - clz(keysBetween(start, end));
+    const digitBits = min(MAX_DIGIT_BITS, countBits);
+    while (rest && <u32>popcnt(differing ^ rest) < countBits + SPARE_BITS) {
+      rest = afterDigit(rest, digitBits);
+    }
+    sortThroughScratch(start, end, differing ^ rest, digitBits);
+  }
+  if (!rest || tryInsertion(start, end)) return;
   while (start < end) {
-    const bucketEnd = endOfRun(start, end, u64.MAX_VALUE << shift);
-    sortKeys(start, bucketEnd, significant);
-    start = bucketEnd;
+    const tieEnd = endOfRun(start, end, differing ^ rest);
+    if (!tryInsertion(start, tieEnd)) sortKeys(start, tieEnd, significant);
+    start = tieEnd;
   }
 }

@@ -65,6 +65,17 @@ export function copyPath(call: string, path: Path): number[] {
   return copy;
 }
 
+/** Counts calls of `readPath`, which shows when a getter has re-entered it. */
+let reads = 0;
+
+/** Checks `path`, copies it over the start of `target`, and returns its length. */
+export function readPath(call: string, path: Path, target: number[]): number {
+  const length = pathLength(call, path);
+  const read = (reads = (reads + 1) & 0xffffff);
+  for (let i = 0; i < length; i++) target[i] = readSegment(call, path, i);
+  return reads === read ? length : readPath(call, copyPath(call, path), target);
+}
+
 /** Numeric order, segment by segment, a prefix before its extensions. */
 export function comparePaths(a: readonly number[], b: readonly number[]): number {
   for (let i = 0; i < a.length && i < b.length; i++) {

@@ -1,22 +1,26 @@
 import { wrongType } from "../common/checks.js";
-import type { Ledger } from "./ledger.js";
 import type { ActivationQueue } from "./types.js";
+
+/** Counts a queue's `advance()` calls, so a handle can tell whether its path is still pending. */
+export class Steps {
+  count = 0;
+}
 
 /** Activates one path of one queue. Get one from `queue.activator(path)`; it needs no disposal. */
 export class Activator {
   readonly #queue: ActivationQueue;
-  readonly #ledger: Ledger;
+  readonly #steps: Steps;
   /** Never frozen or shared: engines read frozen arrays more slowly. */
   readonly #segments: readonly number[];
   #path: readonly number[] | undefined;
   #pendingIn = -1;
 
   /** @internal */
-  constructor(queue: ActivationQueue, ledger: Ledger, segments: readonly number[]) {
+  constructor(queue: ActivationQueue, steps: Steps, segments: readonly number[]) {
     if (segments === undefined)
       throw wrongType("Activator", "its source", "queue.activator(path)", queue);
     this.#queue = queue;
-    this.#ledger = ledger;
+    this.#steps = steps;
     this.#segments = segments.slice();
   }
 
@@ -31,9 +35,9 @@ export class Activator {
    * @throws CapacityError if the queue is full. The handle can try again.
    */
   activate(): void {
-    if (this.#pendingIn === this.#ledger.step) return;
+    if (this.#pendingIn === this.#steps.count) return;
     this.#queue.activate(this.#segments);
-    this.#pendingIn = this.#ledger.step;
+    this.#pendingIn = this.#steps.count;
   }
 
   /** As {@link ActivationQueue.activateAfter}. */

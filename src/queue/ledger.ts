@@ -4,6 +4,7 @@
 // `advance` needs no room, and the other half is free for the next step's activations.
 
 import type { Backend, PathStore } from "../store/store.js";
+import { Steps } from "./activator.js";
 import { CapacityError } from "./capacity-error.js";
 import type { Settings } from "./options.js";
 
@@ -27,8 +28,7 @@ function roundUp(bytes: number): number {
 }
 
 export class Ledger {
-  /** Changes at each `advance`, so a handle can tell whether its path is still pending. */
-  step = 0;
+  readonly steps = new Steps();
   lastCompacted = 0;
   compactions = 0;
   entriesCompacted = 0;
@@ -89,15 +89,15 @@ export class Ledger {
 
   advance(): void {
     const { pending, active } = this;
-    const { usedBytes } = pending;
-    if (usedBytes > this.#peakBytes) this.#peakBytes = usedBytes;
+    if (pending.capacityBytes > MIN_STORE_BYTES)
+      this.#peakBytes = Math.max(this.#peakBytes, pending.usedBytes);
     this.lastCompacted = pending.compact();
     // A lower bound on the threshold: few steps get far enough to need the real one.
     active.clear(this.#minQuota);
     this.active = pending;
     this.pending = active;
     this.#full = false;
-    if ((++this.step & (WINDOW_STEPS - 1)) === 0) this.#endWindow();
+    if ((++this.steps.count & (WINDOW_STEPS - 1)) === 0) this.#endWindow();
   }
 
   release(): void {

@@ -93,7 +93,7 @@ export class Queue implements ActivationQueue {
   }
 
   activator(path: Path): Activator {
-    return new Activator(this, this.#ledger, copyPath("activator", path));
+    return new Activator(this, this.#ledger.steps, copyPath("activator", path));
   }
 
   stats(): ActivationStats {

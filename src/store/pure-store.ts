@@ -3,10 +3,16 @@
 //   words   | 2 0 3 | 1 7 | ->   free   <- | 3 | 0 |
 //             paths, each behind its length    where each starts, the first entry last
 
-import { copyPath, type Path } from "../common/path.js";
+import { readPath, type Path } from "../common/path.js";
 import { interrupted, type Backend, type PathStore } from "./store.js";
 
 const WORD_BYTES = 4;
+
+/** Up to this many entries, insertion beats the set-up of `Array.prototype.sort`. */
+const INSERTION_MAX_ENTRIES = 16;
+
+/** The path that was read last. Reusing one array spares an allocation a call. */
+const input: number[] = [];
 
 class PureStore implements PathStore {
   count = 0;
@@ -28,13 +34,13 @@ class PureStore implements PathStore {
   }
 
   add(path: Path): boolean {
-    const copy = copyPath("activate", path);
-    if (this.count >= this.#quota || this.usedBytes + this.bytesFor(copy) > this.capacityBytes)
-      return false;
+    const length = readPath("activate", path, input);
     const words = this.#words;
-    let end = (words[words.length - ++this.count] = this.#end);
-    words[end++] = copy.length;
-    for (let i = 0; i < copy.length; i++) words[end++] = copy[i];
+    let end = this.#end;
+    if (this.count >= this.#quota || end + this.count + length + 2 > words.length) return false;
+    words[words.length - ++this.count] = end;
+    words[end++] = length;
+    for (let i = 0; i < length; i++) words[end++] = input[i];
     this.#end = end;
     return true;
   }
@@ -49,7 +55,7 @@ class PureStore implements PathStore {
     const words = this.#words;
     const starts: number[] = [];
     for (let i = 0; i < this.count; i++) starts.push(this.#startOf(i));
-    starts.sort((a, b) => compare(words, a, b));
+    sort(words, starts);
 
     this.count = 0;
     for (let i = 0; i < starts.length; i++) {
@@ -92,17 +98,21 @@ class PureStore implements PathStore {
     return true;
   }
 
-  forExtensions(path: Path, action: (segment: number) => void): void {
-    const prefix = copyPath("forExtensions", path);
+  forExtensions(prefix: Path, action: (segment: number) => void): void {
+    const length = readPath("forExtensions", prefix, input);
     const generation = this.#generation;
     let next = 0;
     for (let high = this.count; next < high;) {
       const middle = (next + high) >>> 1;
-      if (this.#compareToPrefix(middle, prefix) < 0) next = middle + 1;
+      if (this.#compareToInput(middle, length) < 0) next = middle + 1;
       else high = middle;
     }
-    for (let last = -1; next < this.count && this.#compareToPrefix(next, prefix) === 0; next++) {
-      const segment = this.#words[this.#startOf(next) + 1 + prefix.length];
+    // Found before the first callback, which may read another path.
+    let end = next;
+    while (end < this.count && this.#compareToInput(end, length) === 0) end++;
+
+    for (let last = -1; next < end; next++) {
+      const segment = this.#words[this.#startOf(next) + 1 + length];
       if (segment === last) continue;
       action((last = segment));
       if (this.#generation !== generation) throw interrupted("forExtensions");
@@ -124,23 +134,35 @@ class PureStore implements PathStore {
     return this.#words[this.#words.length - 1 - entry];
   }
 
-  /** Zero if the entry extends `prefix`; otherwise, on which side of those that do it sorts. */
-  #compareToPrefix(entry: number, prefix: readonly number[]): number {
+  /** Zero if the entry extends the input; otherwise, on which side of those that do it sorts. */
+  #compareToInput(entry: number, inputLength: number): number {
     const words = this.#words;
     const start = this.#startOf(entry);
     const length = words[start];
-    for (let k = 0; k < length && k < prefix.length; k++) {
-      if (words[start + 1 + k] !== prefix[k]) return words[start + 1 + k] - prefix[k];
+    for (let k = 0; k < length && k < inputLength; k++) {
+      if (words[start + 1 + k] !== input[k]) return words[start + 1 + k] - input[k];
     }
-    return length > prefix.length ? 0 : -1;
+    return length > inputLength ? 0 : -1;
   }
 }
 
 function compare(words: Uint32Array, a: number, b: number): number {
-  for (let k = 1; k <= words[a] && k <= words[b]; k++) {
-    if (words[a + k] !== words[b + k]) return words[a + k] - words[b + k];
+  for (let k = 1, shared = Math.min(words[a], words[b]); k <= shared; k++) {
+    if (words[a + k] !== words[b + k]) return words[a + k] < words[b + k] ? -1 : 1;
   }
   return words[a] - words[b];
+}
+
+function sort(words: Uint32Array, starts: number[]): void {
+  if (starts.length > INSERTION_MAX_ENTRIES)
+    return void starts.sort((a, b) => compare(words, a, b));
+  for (let i = 1; i < starts.length; i++) {
+    const start = starts[i];
+    let hole = i;
+    for (; hole > 0 && compare(words, starts[hole - 1], start) > 0; hole--)
+      starts[hole] = starts[hole - 1];
+    starts[hole] = start;
+  }
 }
 
 export const pureBackend: Backend = { name: "js", createStore: () => new PureStore() };

@@ -1,8 +1,8 @@
 // How build.mjs presents the compiled kernel to the entries.
 
-declare module "kernel:base64" {
-  const base64: string;
-  export default base64;
+declare module "kernel:hex" {
+  const hex: string;
+  export default hex;
 }
 
 declare module "kernel:module" {

@@ -12,7 +12,6 @@ import {
   RECORD_HEADER_BYTES,
   STACK_WORDS,
   TINY_KEYS,
-  UNFIT,
 } from "./layout.js";
 
 type Action = (segment: number) => void;
@@ -52,43 +51,31 @@ export class BlockReader extends Encoder {
 
   forExtensions(prefix: Path, action: Action): void {
     const word = this.packWord(prefix);
+    if (word >>> 24 !== 0) return this.search(prefix, action);
     const { first, next, generation } = this;
-    if (word >>> 24 !== 0 || next - first > 2 * TINY_KEYS || this.recordCount > 0) {
-      return this.search(word, prefix, action);
+    const bits = 32 - (Math.clz32(word) & 56);
+    const mask = ~(-1 >>> bits);
+    const high = word << -bits;
+    if (next - first > 2 * TINY_KEYS || this.recordCount > 0) {
+      this.high = high;
+      this.low = 0;
+      return this.searchInKernel(bits >> 3, action);
     }
 
     // A few keys and a short prefix: the high halves tell all, with no crossing.
-    const padding = Math.clz32(word) & 56;
-    const mask = ~(-1 >>> -padding);
-    const high = word << padding;
     for (let at = first + 1, last = -1; at < next; at += 2) {
-      const memory = words;
-      const half = memory[at];
+      const half = words[at];
       if ((half & mask) !== high) continue;
-      let segment = ((half << -padding) >>> 24) - 1;
+      let segment = ((half << bits) >>> 24) - 1;
+      if (segment >= 0x80) segment = kernel.segmentBelow((at << 2) + 4 - (bits >> 3)) >>> 0;
       if (segment === last) continue;
-      if (segment >= 0x80) {
-        segment = kernel.segmentBelow((at << 2) + (padding >> 3)) >>> 0;
-        if (segment === last) continue;
-      } else if ((half ^ memory[next - 1]) >>> (padding - 8) === 0) {
-        // The last key has this segment too, and so has every key between.
-        at = next;
-      }
       action((last = segment));
       if (this.generation !== generation) throw interrupted("forExtensions");
     }
   }
 
-  private search(word: number, prefix: Path, action: Action): void {
-    let bytes = 0;
-    if (word === UNFIT) bytes = this.encode("forExtensions", prefix);
-    else {
-      const padding = Math.clz32(word) & 56;
-      this.high = word << padding;
-      this.low = 0;
-      bytes = 4 - (padding >> 3);
-    }
-    this.searchInKernel(bytes, action);
+  private search(prefix: Path, action: Action): void {
+    this.searchInKernel(this.encode("forExtensions", prefix), action);
   }
 
   private searchInKernel(bytes: number, action: Action): void {
@@ -98,14 +85,7 @@ export class BlockReader extends Encoder {
     const { generation } = this;
     let count =
       this.recordCount === 0 && bytes < KEY_BYTES
-        ? kernel.listKeyExtensions(
-            frame,
-            this.first << 2,
-            this.next << 2,
-            this.high,
-            this.low,
-            bytes,
-          )
+        ? kernel.listKeys(frame, this.first << 2, this.next << 2, this.high, this.low, bytes)
         : this.listAny(frame, bytes);
     try {
       while (count > 0) {

@@ -2,7 +2,7 @@
 // there are three routes, and each passes on what it cannot take:
 //
 //   packWord         a code of up to 4 bytes, in a register
-//   encode           a code of up to 8, which is a key
+//   encode           a code of up to 8 bytes, which is a key
 //   encodeInKernel   everything else: longer codes, typed arrays, and all errors
 
 import { copyPath, pathLength, readSegment, type Path } from "../../common/path.js";

@@ -23,7 +23,7 @@ interface Kernel {
   segmentBelow(address: number): number;
   probeKey(high: number, low: number, bytes: number): void;
   pushProbe(record: number): void;
-  listKeyExtensions(
+  listKeys(
     frame: number,
     start: number,
     keysEnd: number,

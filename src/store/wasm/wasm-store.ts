@@ -32,8 +32,7 @@ export class WasmStore extends BlockReader implements PathStore {
   private quota = 0;
   /** Quota and capacity in one number: a key may be added while `next` is below it. */
   private limit = 0;
-  private sortedKeyWords = 0;
-  private sortedRecords = 0;
+  private sortedKeys = 0;
   private readonly lease: Lease = { start: 0, bytes: 0 };
 
   get count(): number {
@@ -52,21 +51,25 @@ export class WasmStore extends BlockReader implements PathStore {
 
   add(path: Path): boolean {
     const word = this.packWord(path);
-    return word === UNFIT ? this.addLonger(path) : this.addKey(word << (Math.clz32(word) & 24), 0);
-  }
-
-  private addLonger(path: Path): boolean {
-    const bytes = this.encode("activate", path);
-    return bytes > KEY_BYTES ? this.addRecord(bytes) : this.addKey(this.high, this.low);
-  }
-
-  private addKey(high: number, low: number): boolean {
+    if (word === UNFIT) return this.addLonger(path);
     const at = this.next;
     if (at >= this.limit) return false;
     const memory = words;
     this.next = (at + 2) | 0;
-    memory[at | 1] = high;
-    memory[at] = low;
+    memory[at | 1] = word << (Math.clz32(word) & 24);
+    memory[at] = 0;
+    return true;
+  }
+
+  private addLonger(path: Path): boolean {
+    const bytes = this.encode("activate", path);
+    if (bytes > KEY_BYTES) return this.addRecord(bytes);
+    const at = this.next;
+    if (at >= this.limit) return false;
+    const memory = words;
+    this.next = (at + 2) | 0;
+    memory[at | 1] = this.high;
+    memory[at] = this.low;
     return true;
   }
 
@@ -87,34 +90,33 @@ export class WasmStore extends BlockReader implements PathStore {
   }
 
   compact(): number {
-    const { first, sortedKeyWords } = this;
-    let keyWords = this.next - first;
-    const hasNewKeys = keyWords > sortedKeyWords;
-    if (hasNewKeys && keyWords > 2) {
-      keyWords = kernel.compactKeys(first << 2, sortedKeyWords >> 1, keyWords >> 1) << 1;
-      this.next = first + keyWords;
+    const { first, next } = this;
+    this.limit = 0;
+    if (this.recordCount > 0) return this.compactAll();
+    let count = (next - first) >> 1;
+    if (count > 1) {
+      count = kernel.compactKeys(first << 2, this.sortedKeys, count);
+      this.next = (first + (count << 1)) | 0;
     }
-    this.sortedKeyWords = keyWords;
-    this.quota = this.limit = 0;
-    // New keys are written over the index.
-    if (this.recordCount > (hasNewKeys ? 0 : this.sortedRecords)) this.compactRecords();
-    return (keyWords >> 1) + this.recordCount;
+    return (this.sortedKeys = count);
   }
 
-  private compactRecords(): void {
-    this.recordCount = this.sortedRecords = kernel.compactRecords(
-      this.index,
-      this.top,
-      this.recordCount,
-    );
+  private compactAll(): number {
+    const count = (this.next - this.first) >> 1;
+    if (count > 1)
+      this.next = this.first + 2 * kernel.compactKeys(this.start, this.sortedKeys, count);
+    this.sortedKeys = (this.next - this.first) >> 1;
+    this.recordCount = kernel.compactRecords(this.index, this.top, this.recordCount);
     this.recordsBytes = words[this.next + 1];
+    return this.count;
   }
 
   clear(quota: number): void {
-    this.next = this.first;
-    this.recordCount = this.recordsBytes = this.sortedKeyWords = this.sortedRecords = 0;
+    const room = this.capacityBytes >> 3;
+    this.limit = ((this.next = this.first) + ((quota < room ? quota : room) << 1)) | 0;
+    this.quota = quota;
+    this.recordCount = this.recordsBytes = this.sortedKeys = 0;
     this.generation++;
-    this.setQuota(quota);
   }
 
   resize(capacityBytes: number): boolean {

@@ -8,11 +8,11 @@
 
 import { PROBE, firstSegment, segmentBytes, windowBelow } from "./code";
 import { KEY_BYTES, WORD_BYTES, codeOf, keyAddress, recordOf } from "./layout";
-import { bisect, bisectRecords, sharePrefix, skipKeys, skipRecords } from "./search";
+import { bisect, bisectRecords, gallop, sharePrefix, skipKeys, skipRecords } from "./search";
 
 /** The facade knows these two as well (src/store/wasm/layout.ts). */
 const BATCH_SEGMENTS: u32 = 128;
-const STACK_BYTES = 16 * 1024;
+const STACK_BYTES = 1024 * 1024;
 
 export const STACK: usize = memory.data(STACK_BYTES, 8);
 
@@ -24,7 +24,6 @@ class Cursor {
   prefixBytes: u32;
   record: u32;
   recordEnd: u32;
-  padding: u32;
 }
 
 /** Sorts after every segment. */
@@ -46,7 +45,7 @@ function lastWithPrefix(key: u64, bytes: u32): u64 {
 function seek(start: usize, end: usize, bound: u64): usize {
   const usable = hint > start && hint <= end;
   if (usable && load<u64>(hint - KEY_BYTES) > bound) return (hint = bisect(start, hint, bound));
-  return (hint = inline.always(skipKeys(usable ? hint : start, end, bound)));
+  return (hint = skipKeys(usable ? hint : start, end, bound));
 }
 
 /**
@@ -64,19 +63,19 @@ export function listKeys(
   const cursor = changetype<Cursor>(frame);
   let after = ((<u64>high) << 32) | low;
   const lastKey = after | (u64.MAX_VALUE >> (8 * bytes));
-  let next = inline.always(seek(start, end, after));
+  let next = seek(start, end, after);
   let count: u32 = 0;
   while (next < end && load<u64>(next) <= lastKey) {
     const window = load<u64>(next) << (8 * bytes);
-    after = lastWithPrefix(load<u64>(next), bytes + inline.always(segmentBytes(window)));
-    setSegment(cursor, count++, inline.always(firstSegment(window)));
+    after = lastWithPrefix(load<u64>(next), bytes + segmentBytes(window));
+    setSegment(cursor, count++, firstSegment(window));
     if (count == BATCH_SEGMENTS) {
       cursor.after = after;
       cursor.prefixBytes = bytes;
       cursor.record = cursor.recordEnd = 0;
       break;
     }
-    next = inline.always(skipKeys(next + KEY_BYTES, end, after));
+    next = skipKeys(next + KEY_BYTES, end, after);
   }
   return count;
 }
@@ -110,9 +109,10 @@ export function listMore(frame: usize, start: usize, index: usize, top: usize): 
   }
 
   const lastKey = cursor.after | (u64.MAX_VALUE >> (8 * bytes));
+  let next = start;
   let count: u32 = 0;
   while (count < BATCH_SEGMENTS) {
-    const next = seek(start, index, cursor.after);
+    next = gallop(next, index, cursor.after);
     const hasKey = next < index && load<u64>(next) <= lastKey;
     const hasRecord = cursor.record < cursor.recordEnd;
     if (!hasKey && !hasRecord) break;

@@ -1,9 +1,12 @@
 // Compaction of keys: filter, sort the new ones, merge with the old, deduplicate.
 
 import { filterRepeats } from "./filter";
-import { KEY_BYTES, keyAddress, keysBetween } from "./layout";
+import { KEY_BYTES, SCRATCH_BYTES, keyAddress, keysBetween } from "./layout";
 import { mergeKeys } from "./merge";
 import { sortKeys, tryInsertion } from "./sort";
+
+/** A merge takes one scratchful of new keys. Past this many, sorting the old keys again is quicker. */
+const MAX_MERGES: usize = 16;
 
 /** Collapses equal neighbours in a range that is not empty. Returns how many keys are left. */
 function deduplicate(start: usize, end: usize): u32 {
@@ -26,11 +29,14 @@ function deduplicate(start: usize, end: usize): u32 {
 export function compactKeys(start: usize, sorted: u32, count: u32): u32 {
   assert(count > 0 && sorted <= count, "nothing to compact");
   let end = keyAddress(start, count);
-  const middle = keyAddress(start, sorted);
+  if (<usize>(count - sorted) * KEY_BYTES > MAX_MERGES * SCRATCH_BYTES) sorted = 0;
+  let middle = keyAddress(start, sorted);
   if (!tryInsertion(middle, end)) {
     end = keyAddress(start, filterRepeats(start, sorted, count));
-    if (end > middle) sortKeys(middle, end, u64.MAX_VALUE);
+    sortKeys(middle, end, u64.MAX_VALUE);
   }
-  if (sorted) mergeKeys(start, middle, end);
+  for (; sorted && middle < end; middle += SCRATCH_BYTES) {
+    mergeKeys(start, middle, min(end, middle + SCRATCH_BYTES));
+  }
   return deduplicate(start, end);
 }

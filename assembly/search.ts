@@ -15,13 +15,14 @@ export function bisect(start: usize, end: usize, bound: u64): usize {
   return start;
 }
 
-function gallop(start: usize, end: usize, bound: u64): usize {
+/** As `bisect`, in time that follows the distance from `start`. */
+export function gallop(start: usize, end: usize, bound: u64): usize {
   let stride = SCAN_BYTES;
   for (; stride < end - start && load<u64>(start + stride) <= bound; stride *= 2) start += stride;
   return bisect(start, start + min(stride, end - start), bound);
 }
 
-/** As `bisect`, in time that follows the distance from `start`. */
+/** As `gallop`, but quicker over a few keys. */
 export function skipKeys(start: usize, end: usize, bound: u64): usize {
   if (start == end || load<u64>(start) > bound) return start;
   if (end - start > SCAN_BYTES && load<u64>(start + SCAN_BYTES) <= bound)

@@ -1,4 +1,4 @@
-import hex from "kernel:hex";
+import text from "kernel:text";
 import { Queue } from "./queue/queue.js";
 import type { ActivationsOptions } from "./queue/types.js";
 import { bestBackend } from "./store/wasm/backend.js";
@@ -6,8 +6,8 @@ import { bestBackend } from "./store/wasm/backend.js";
 export * from "./shared-exports.js";
 
 function decodeKernel(): Uint8Array<ArrayBuffer> {
-  const bytes = new Uint8Array(hex.length / 2);
-  for (let i = 0; i < bytes.length; i++) bytes[i] = parseInt(hex.slice(2 * i, 2 * i + 2), 16);
+  const bytes = new Uint8Array(text.length);
+  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i) ^ 0x60;
   return bytes;
 }
 

@@ -24,7 +24,7 @@ export interface PathStore {
   compact(): number;
   /** Empties the store and sets its quota. Iterations in progress end with {@link interrupted}. */
   clear(quota: number): void;
-  /** Sets the capacity to a multiple of 8 that covers `usedBytes`, unless memory has run out. */
+  /** Sets the capacity to a multiple of 8 that covers `usedBytes`, unless memory has run out. May zero the quota. */
   resize(capacityBytes: number): boolean;
 
   /** In a compacted store, visits each distinct segment that follows `prefix`, which it checks. */

@@ -19,19 +19,6 @@ type Action = (segment: number) => void;
 /** Words of the kernel's stack that the queries in progress on this thread have taken. */
 let stackWords = 0;
 
-/** Runs `query` on an empty stack, and then puts the frames back. */
-function withStackAside(query: () => void): void {
-  const bottom = addresses.stack >> 2;
-  const frames = words.slice(bottom, bottom + stackWords);
-  stackWords = 0;
-  try {
-    query();
-  } finally {
-    words.set(frames, bottom);
-    stackWords = frames.length;
-  }
-}
-
 function decode(address: number, floor: number): number[] {
   const length = kernel.decodePath(address, floor);
   const output = addresses.output >> 2;
@@ -51,6 +38,7 @@ export class BlockReader extends Encoder {
 
   forExtensions(prefix: Path, action: Action): void {
     const word = this.packWord(prefix);
+    // A prefix of four bytes or more leaves the next segment outside a key's high half.
     if (word >>> 24 !== 0) return this.search(prefix, action);
     const { first, next, generation } = this;
     const bits = 32 - (Math.clz32(word) & 56);
@@ -80,7 +68,9 @@ export class BlockReader extends Encoder {
 
   private searchInKernel(bytes: number, action: Action): void {
     const below = stackWords;
-    if (below > STACK_WORDS - CURSOR_WORDS - BATCH_SEGMENTS) return this.searchAside(bytes, action);
+    if (below > STACK_WORDS - CURSOR_WORDS - BATCH_SEGMENTS) {
+      throw new RangeError("forExtensions: callbacks are nested too deeply");
+    }
     const frame = addresses.stack + (below << 2);
     const { generation } = this;
     let count =
@@ -100,10 +90,6 @@ export class BlockReader extends Encoder {
     } finally {
       stackWords = below;
     }
-  }
-
-  private searchAside(bytes: number, action: Action): void {
-    withStackAside(() => this.searchInKernel(bytes, action));
   }
 
   private listAny(frame: number, bytes: number): number {

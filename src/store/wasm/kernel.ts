@@ -1,6 +1,6 @@
 // The thread's one instance of the kernel, and the one place where its memory grows.
 
-declare const require: (file: "./loader.js") => typeof import("./loader.js");
+import evaluateLoader from "kernel:loader";
 
 /** The exports of assembly/index.ts, which documents them. */
 interface Kernel {
@@ -51,8 +51,9 @@ export let addresses: Readonly<Record<"input" | "output" | "probe" | "stack", nu
 export let words: Int32Array;
 
 export function instantiateKernel(source: WebAssembly.Module | BufferSource): void {
+  const instantiateSync = evaluateLoader();
   // The raw exports: the loader's wrappers nearly triple the cost of a call.
-  kernel = require("./loader.js").instantiateSync(source).instance.exports as unknown as Kernel;
+  kernel = instantiateSync(source).instance.exports as unknown as Kernel;
   words = new Int32Array(kernel.memory.buffer);
   const { INPUT, OUTPUT, PROBE, STACK } = kernel;
   addresses = { input: INPUT.value, output: OUTPUT.value, probe: PROBE.value, stack: STACK.value };

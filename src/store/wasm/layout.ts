@@ -10,6 +10,6 @@ export const UNFIT = -1;
 export const TINY_KEYS = 8;
 
 // The frames of assembly/extensions.ts.
-export const CURSOR_WORDS = 6;
+export const CURSOR_WORDS = 5;
 export const BATCH_SEGMENTS = 128;
-export const STACK_WORDS = 4096;
+export const STACK_WORDS = 2 ** 18;

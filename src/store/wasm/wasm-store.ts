@@ -49,6 +49,9 @@ export class WasmStore extends BlockReader implements PathStore {
     this.limit = this.first + (((quota < room ? quota : room) - this.recordCount) << 1);
   }
 
+  // V8 inlines only so much, and a call costs a third of an activation. So `add` and `addLonger`
+  // each write their key themselves, and `compact` and `clear` call no helper on the usual route.
+
   add(path: Path): boolean {
     const word = this.packWord(path);
     if (word === UNFIT) return this.addLonger(path);
@@ -90,22 +93,18 @@ export class WasmStore extends BlockReader implements PathStore {
   }
 
   compact(): number {
-    const { first, next } = this;
-    this.limit = 0;
-    if (this.recordCount > 0) return this.compactAll();
-    let count = (next - first) >> 1;
-    if (count > 1) {
-      count = kernel.compactKeys(first << 2, this.sortedKeys, count);
-      this.next = (first + (count << 1)) | 0;
+    const { first } = this;
+    let keys = (this.next - first) >> 1;
+    if (keys > 1) {
+      keys = kernel.compactKeys(first << 2, this.sortedKeys, keys);
+      this.next = (first + (keys << 1)) | 0;
     }
-    return (this.sortedKeys = count);
+    this.sortedKeys = keys;
+    this.limit = 0;
+    return this.recordCount > 0 ? this.compactRecordsToo() : keys;
   }
 
-  private compactAll(): number {
-    const count = (this.next - this.first) >> 1;
-    if (count > 1)
-      this.next = this.first + 2 * kernel.compactKeys(this.start, this.sortedKeys, count);
-    this.sortedKeys = (this.next - this.first) >> 1;
+  private compactRecordsToo(): number {
     this.recordCount = kernel.compactRecords(this.index, this.top, this.recordCount);
     this.recordsBytes = words[this.next + 1];
     return this.count;
@@ -113,7 +112,8 @@ export class WasmStore extends BlockReader implements PathStore {
 
   clear(quota: number): void {
     const room = this.capacityBytes >> 3;
-    this.limit = ((this.next = this.first) + ((quota < room ? quota : room) << 1)) | 0;
+    this.next = this.first;
+    this.limit = (this.first + ((quota < room ? quota : room) << 1)) | 0;
     this.quota = quota;
     this.recordCount = this.recordsBytes = this.sortedKeys = 0;
     this.generation++;
@@ -135,7 +135,7 @@ export class WasmStore extends BlockReader implements PathStore {
     this.first = start >> 2;
     this.capacityBytes = lease.bytes = capacityBytes;
     lease.start = start;
-    this.setQuota(this.quota);
+    this.setQuota(0);
     return true;
   }
 }

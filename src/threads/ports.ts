@@ -1,0 +1,61 @@
+// What Node adds to message ports. Elsewhere, these do nothing.
+
+interface NodePort extends MessagePort {
+  ref?(): void;
+  unref?(): void;
+}
+
+interface NodeGlobals {
+  process?: {
+    getBuiltinModule?(
+      name: "node:worker_threads",
+    ): { receiveMessageOnPort?(port: MessagePort): { message: unknown } | undefined } | undefined;
+  };
+}
+
+/** Sets whether `port` keeps its thread alive. */
+export function keepAlive(port: NodePort, alive: boolean): void {
+  if (alive) port.ref?.();
+  else port.unref?.();
+}
+
+/** Listens to `port` without keeping its thread alive. `onClose` hears of a thread that has gone. */
+export function listen(
+  port: MessagePort,
+  onMessage: (data: unknown) => void,
+  onClose: () => void,
+): void {
+  port.addEventListener("message", (event) => onMessage(event.data));
+  port.addEventListener("close", onClose);
+  port.start();
+  keepAlive(port, false);
+}
+
+/** Takes the messages that wait at `port` without a turn of the event loop. */
+export function receiveNow(port: MessagePort, onMessage: (data: unknown) => void): void {
+  // Not an import, which every browser bundler would have to be told about.
+  const threads = (globalThis as NodeGlobals).process?.getBuiltinModule?.("node:worker_threads");
+  for (let received; (received = threads?.receiveMessageOnPort?.(port));)
+    onMessage(received.message);
+}
+
+/** Keeps Node alive on request, which a pending `Atomics.waitAsync` does not. */
+export class Anchor {
+  /** Both ends: collecting one would close the other. */
+  #channel: MessageChannel | undefined;
+
+  hold(held: boolean): void {
+    if (held && !this.#channel)
+      listen(
+        (this.#channel = new MessageChannel()).port1,
+        () => {},
+        () => {},
+      );
+    if (this.#channel) keepAlive(this.#channel.port1, held);
+  }
+
+  close(): void {
+    this.#channel?.port1.close();
+    this.#channel = undefined;
+  }
+}

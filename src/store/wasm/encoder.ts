@@ -21,7 +21,7 @@ export class Encoder {
   protected packWord(path: Path): number {
     if (!Array.isArray(path)) return UNFIT;
     const length = path.length;
-    if (!(length >= 0 && length <= 4)) return UNFIT;
+    if (length >>> 0 !== length || length > 4) return UNFIT;
     let word = 0;
     for (let i = 0; i < length; i++) {
       const segment: unknown = path[i];
@@ -41,7 +41,7 @@ export class Encoder {
   protected encode(call: string, path: Path): number {
     if (!Array.isArray(path)) return this.encodeInKernel(call, path);
     const length = path.length;
-    if (!(length >= 0 && length <= KEY_BYTES)) return this.encodeInKernel(call, path);
+    if (length >>> 0 !== length || length > KEY_BYTES) return this.encodeInKernel(call, path);
     // Shifting in from the left, last segment first, leaves the code aligned.
     let high = 0;
     let low = 0;

@@ -1,0 +1,14 @@
+// The builds that one suite runs against. `npm test` makes them first.
+
+import * as main from "activation-queue";
+import * as pure from "activation-queue/pure";
+import * as debug from "../../build/debug/index.js";
+
+/** The two that users import. */
+export const entries = [
+  { name: "wasm", ...main },
+  { name: "pure", ...pure },
+];
+
+/** Those, and the main entry on a kernel that asserts its invariants. */
+export const builds = [...entries, { name: "debug", ...debug }];

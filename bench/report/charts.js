@@ -1,0 +1,97 @@
+// The charts of docs/performance.md, drawn by ECharts from the rows of a suite.
+
+import { init } from "echarts";
+import { formatNumber } from "./table.js";
+
+/** Okabe and Ito's palette, which survives colour blindness. */
+const COLORS = ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9"];
+
+const distinct = (rows, key) => [...new Set(rows.map((row) => row[key]))];
+
+const axis = (name, type, extra) => ({
+  name,
+  type,
+  nameLocation: "middle",
+  nameGap: 30,
+  axisLabel: { formatter: (value) => (typeof value === "number" ? formatNumber(value) : value) },
+  ...extra,
+});
+
+function render(title, height, options) {
+  const chart = init(null, null, { renderer: "svg", ssr: true, width: 760, height });
+  chart.setOption({
+    animation: false,
+    backgroundColor: "#fff",
+    color: COLORS,
+    textStyle: { fontFamily: "sans-serif" },
+    title: { text: title, top: 12, textStyle: { fontSize: 15 } },
+    legend: { top: 42 },
+    grid: { top: 84, left: 80, right: 48, bottom: 56 },
+    ...options,
+  });
+  const svg = chart.renderToSVGString();
+  chart.dispose();
+  return svg;
+}
+
+/** A line for each number of paths. */
+function linesByPaths(rows, point) {
+  return distinct(rows, "paths").map((paths) => ({
+    name: `${formatNumber(paths)} paths`,
+    type: "line",
+    symbol: "circle",
+    symbolSize: 7,
+    data: rows.filter((row) => row.paths === paths).map(point),
+  }));
+}
+
+export const CHARTS = {
+  amortized: (rows) =>
+    render("The cost of an activation, compaction included", 400, {
+      xAxis: axis("activations in one step", "log", { min: 1e3, max: 1e7 }),
+      yAxis: axis("ns each", "value", { nameGap: 44 }),
+      series: linesByPaths(rows, (row) => [row.activations, row["ns each"]]),
+    }),
+
+  factor: (rows) =>
+    render("Time against memory for 2,000,000 activations, by growth factor", 420, {
+      xAxis: axis("peak bytes", "log"),
+      yAxis: axis("ns each", "value", { nameGap: 44 }),
+      series: linesByPaths(rows, (row, index, line) => ({
+        value: [row["peak bytes"], row["ns each"]],
+        // Under `minThreshold`, several factors behave alike: label the last of them.
+        label: {
+          show: line[index + 1]?.["peak bytes"] !== row["peak bytes"],
+          formatter: row.factor.replace("Infinity", "∞"),
+          color: "inherit",
+        },
+      })),
+    }),
+
+  peers: (rows) =>
+    render("How many times faster the Wasm entry is (left of the line, it loses)", 560, {
+      grid: { top: 76, left: 150, right: 32, bottom: 52 },
+      xAxis: axis("times faster", "log", { logBase: 2, min: 0.5, max: 32 }),
+      yAxis: {
+        type: "category",
+        inverse: true,
+        data: distinct(rows, "workload"),
+        splitLine: { show: true, lineStyle: { color: "#f0f0f0" } },
+      },
+      series: Object.entries({ trie: "diamond", sort: "circle", map: "triangle" }).map(
+        ([peer, symbol]) => ({
+          name: `than ${peer}`,
+          type: "scatter",
+          symbol,
+          symbolSize: 11,
+          data: rows.map((row) => [row[peer], row.workload]),
+          markLine: {
+            symbol: "none",
+            label: { show: false },
+            lineStyle: { color: "#333", type: "solid" },
+            data: [{ xAxis: 1 }],
+          },
+        }),
+      ),
+    }),
+};

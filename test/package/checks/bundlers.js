@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import * as esbuild from "esbuild";
 import * as vite from "vite";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { ON_WASM, bundle, project, runNode, scratch } from "../project.js";
 
 const MAX_GZIPPED_BYTES = 12_000;
@@ -22,6 +22,9 @@ test.each([false, true])(
 );
 
 test("Vite bundles it into one file with no setting and no warning, and the bundle runs", async () => {
+  // Under vitest's NODE_ENV, Vite makes a development build and holds back some warnings.
+  vi.stubEnv("NODE_ENV", "production");
+  onTestFinished(() => vi.unstubAllEnvs());
   const outDir = join(scratch, "vite");
   const warnings = [];
   const warn = (message) => warnings.push(message);

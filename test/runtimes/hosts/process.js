@@ -18,4 +18,5 @@ function startThread() {
 }
 
 const workerKinds = typeof Worker === "function" ? [startThread, startWebWorker] : [startThread];
-console.log(JSON.stringify(await runScenario(workerKinds)));
+// No top-level await: in some runtimes a pending one would itself keep the process alive.
+runScenario(workerKinds).then((report) => console.log(JSON.stringify(report)));

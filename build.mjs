@@ -1,8 +1,8 @@
 // Builds the package into dist/. With --debug, also a twin on the debug kernel, for the tests.
 
 import { execFileSync } from "node:child_process";
-import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { resolve } from "node:path";
+import { copyFileSync, mkdirSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { dirname, resolve } from "node:path";
 import { build } from "esbuild";
 
 const ENTRIES = {
@@ -102,7 +102,25 @@ async function bundle(target, outdir) {
   copyFileSync(binary, `${outdir}/kernel.wasm`);
 }
 
+/** Removes the declarations of internal modules: those that no entry's types import. */
+function pruneDeclarations() {
+  const { exports } = JSON.parse(readFileSync("package.json", "utf8"));
+  const needed = new Set(
+    Object.values(exports).flatMap(({ types }) => (types ? resolve(types) : [])),
+  );
+  for (const file of needed) {
+    for (const [, module] of readFileSync(file, "utf8").matchAll(/"(\.[\w./-]+)\.js"/g)) {
+      needed.add(resolve(dirname(file), `${module}.d.ts`));
+    }
+  }
+  for (const name of readdirSync("dist/types", { recursive: true })) {
+    const file = resolve("dist/types", name);
+    if (file.endsWith(".d.ts") && !needed.has(file)) rmSync(file);
+  }
+}
+
 await bundle("release", "dist");
 run("typescript/bin/tsc");
+pruneDeclarations();
 copyFileSync("node_modules/assemblyscript/LICENSE", "dist/LICENSE.loader");
 if (process.argv.includes("--debug")) await bundle("debug", "build/debug");

@@ -46,7 +46,9 @@ export class TimeSlice {
  */
 function nextTask(): Promise<void> {
   return new Promise((resolve) => {
-    if (typeof MessageChannel !== "function") return void setTimeout(resolve);
+    // workerd delivers a message in a microtask, which gives the host no turn.
+    const isWorkerd = globalThis.navigator?.userAgent === "Cloudflare-Workers";
+    if (isWorkerd || typeof MessageChannel !== "function") return void setTimeout(resolve);
     const { port1, port2 } = new MessageChannel();
     port1.addEventListener("message", () => {
       port1.close();

@@ -192,6 +192,11 @@ describe("shared memory", () => {
     async (stop) => {
       const { queue, inbox } = open("shared-memory");
       const { handle } = inbox.share([1]);
+      const first = queue.park();
+      const survivor = new SyncActivator(handle);
+      survivor.activate();
+      await first;
+      step(queue);
       const parked = queue.park();
       let writes = 0;
       for (const name of ["or", "notify"]) {
@@ -201,7 +206,7 @@ describe("shared memory", () => {
         );
       }
       expect(() => new SyncActivator(handle).activate()).toThrow("stopped");
-      new SyncActivator(handle).activate();
+      survivor.activate();
       await parked;
       expect(step(queue)).toEqual([[1]]);
     },
@@ -247,7 +252,7 @@ test("a malformed handle or argument is refused by name", () => {
   const damaged = [
     { slot: -1 },
     { slot: "0" },
-    { idle: 1 },
+    { epoch: 1 },
     { page: handle.bell },
     { bell: new Int32Array(2) },
     { transport: "message-port" },

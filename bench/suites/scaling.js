@@ -14,7 +14,7 @@ const SHAPES = {
   random: (i) => [scatter(i) & 1023, (scatter(i) >>> 10) & 2047, scatter(i) >>> 21],
   descending: (i) => [1023 - (i >> 10), 1023 - (i & 1023)],
   "full-width": (i) => [scatter(i), scatter(~i), scatter(3 * i)],
-  "shared prefix": (i) => DEEP.fill(scatter(i) >>> 2, 12),
+  "shared prefix": (i) => ((DEEP[12] = scatter(i) >>> 2), DEEP),
   "one long path": (i) => (i === 500 ? LONGEST : [scatter(i) >>> 2]),
 };
 

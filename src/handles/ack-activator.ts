@@ -4,6 +4,8 @@ import { checkActivatable, type Activatable } from "./activatable.js";
 /** One call of `register`. The same activator may be registered, and removed, twice over. */
 interface Target {
   readonly activator: Activatable;
+  /** The latest round for which it has been woken. */
+  round: number;
 }
 
 /**
@@ -14,9 +16,11 @@ interface Target {
 export class AckActivator {
   readonly #threshold: number;
   readonly #targets = new Set<Target>();
-  /** Targets that the threshold has yet to wake, or whose `activate()` threw. */
-  readonly #owed = new Set<Target>();
   #count = 0;
+  /** How often the count has reached the threshold. */
+  #round = 0;
+  /** Whether some target may have missed the latest round. */
+  #owing = false;
 
   constructor(options: { threshold?: number | undefined } = {}) {
     checkOptions("AckActivator", options);
@@ -28,13 +32,15 @@ export class AckActivator {
   /** Adds a target, and activates it at once if this is silent. Returns a function that removes it. */
   register(activator: Activatable): () => void {
     checkActivatable("register", activator);
-    if (this.#count === this.#threshold) activator.activate();
-    const target = { activator };
+    const target = { activator, round: this.#round };
     this.#targets.add(target);
-    return () => {
+    try {
+      if (this.#count === this.#threshold) activator.activate();
+    } catch (error) {
       this.#targets.delete(target);
-      this.#owed.delete(target);
-    };
+      throw error;
+    }
+    return () => void this.#targets.delete(target);
   }
 
   /**
@@ -44,9 +50,10 @@ export class AckActivator {
    */
   activate(): void {
     if (this.#count < this.#threshold && ++this.#count === this.#threshold) {
-      for (const target of this.#targets) this.#owed.add(target);
+      this.#round++;
+      this.#owing = true;
     }
-    if (this.#owed.size > 0) this.#wakeOwed();
+    if (this.#owing) this.#wakeTargets();
   }
 
   /** Zeroes the count. Call it before draining the input, so that no event goes uncounted. */
@@ -54,17 +61,21 @@ export class AckActivator {
     this.#count = 0;
   }
 
-  #wakeOwed(): void {
-    const errors: unknown[] = [];
-    // A copy, since a target that throws goes back into the set.
-    for (const target of Array.from(this.#owed)) {
+  #wakeTargets(): void {
+    let failure: { error: unknown } | undefined;
+    this.#owing = false;
+    for (const target of this.#targets) {
+      if (target.round === this.#round) continue;
+      target.round = this.#round;
       try {
-        if (this.#owed.delete(target)) target.activator.activate();
+        target.activator.activate();
       } catch (error) {
-        if (this.#targets.has(target)) this.#owed.add(target);
-        errors.push(error);
+        target.round = -1;
+        failure ??= { error };
       }
     }
-    if (errors.length > 0) throw errors[0];
+    if (failure === undefined) return;
+    this.#owing = true;
+    throw failure.error;
   }
 }

@@ -90,9 +90,10 @@ export class PortReceiver implements Receiver {
     const { port1, port2 } = new MessageChannel();
     const receive = (message: unknown): void => {
       if (message !== CLOSE) arrive();
-      if (message === ACTIVATE) port1.postMessage(ACK);
-      else if (this.#ports.delete(port1)) port1.close();
+      if (message !== ACTIVATE && this.#ports.delete(port1)) port1.close();
       this.#notify();
+      // In a microtask, so that a parked owner need not wait while the sender's thread is woken.
+      if (message === ACTIVATE) void Promise.resolve().then(() => port1.postMessage(ACK));
     };
     listen(port1, receive, () => receive(CLOSE));
     this.#ports.set(port1, receive);

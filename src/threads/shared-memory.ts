@@ -3,16 +3,17 @@
 //
 //   bell   | page bits | parked |                           one an inbox; page p has bit p mod 32
 //   page   | group bits | 32 groups of slot bits | 1,024 slots |
-//   slot   generation, in steps of 4, + CLOSED + RAISED
+//   slot   | epoch | COPIED | CLAIMED | CLOSED | RAISED |
 //
 // Every access is atomic, and so sequentially consistent. A sender sets bits from the slot up; the
 // owner clears them from the bell down.
 //
 // Invariant: once `activate` has returned true, either the owner has since cleared RAISED, and so
 // holds the path for delivery, or every bit from the slot up to the level that the owner is now
-// reading is set. Each call checks all levels itself, so a sender terminated halfway strands no
-// other. Each call also writes the slot, which orders the sender's earlier writes before the
-// owner's clearing of it, and so before the operator's run.
+// reading is set. A handle's only sender that finds RAISED set knows that it has set the rest.
+// Once a handle is COPIED to a second sender, every call checks all levels, so that one terminated
+// halfway strands no other. Either way the call writes the slot, which orders the sender's earlier
+// writes before the owner's clearing of it, and so before the operator's run.
 //
 // No wake-up falls between the idle check and the wait. The sender sets the bell, then reads
 // `parked`; the owner sets `parked`, then reads the bell. So either the owner finds the bell set,
@@ -33,15 +34,17 @@ const PAGE_WORDS = FIRST_SLOT + PAGE_SLOTS;
 
 const RAISED = 1;
 const CLOSED = 2;
-const GENERATION = 4;
+const CLAIMED = 4;
+const COPIED = 8;
+const EPOCH = 16;
 
 interface SlotHandle extends SyncHandle {
   readonly bell: Int32Array;
   readonly page: Int32Array;
   /** The slot's number in its inbox. */
   readonly slot: number;
-  /** The slot's value while this handle is open and not raised. */
-  readonly idle: number;
+  /** The slot's epoch, which changes when the owner frees it. */
+  readonly epoch: number;
 }
 
 export function hasSharedMemory(): boolean {
@@ -77,25 +80,34 @@ function takeBits(words: Int32Array, index: number, visit: (position: number) =>
 
 export class SlotSender implements Sender {
   readonly #handle: SlotHandle;
+  readonly #index: number;
+  /** Whether the latest signal got all the way to the bell. */
+  #rung = false;
 
   /** A sender for `handle`, unless it is malformed. */
   static open(handle: SyncHandle): SlotSender | undefined {
-    const { transport, bell, page, slot, idle } = handle as SlotHandle;
+    const { transport, bell, page, slot, epoch } = handle as SlotHandle;
     const valid =
       isSharedWords(bell, BELL_WORDS) &&
       isSharedWords(page, PAGE_WORDS) &&
       Number.isInteger(slot) &&
       slot >= 0 &&
-      Number.isInteger(idle) &&
-      (idle & -GENERATION) === idle;
-    return valid ? new SlotSender({ transport, bell, page, slot, idle }) : undefined;
+      Number.isInteger(epoch) &&
+      (epoch & -EPOCH) === epoch;
+    return valid ? new SlotSender({ transport, bell, page, slot, epoch }) : undefined;
   }
 
   private constructor(handle: SlotHandle) {
     this.#handle = handle;
+    this.#index = FIRST_SLOT + (handle.slot % PAGE_SLOTS);
+    this.#update((state) => state | (state & CLAIMED ? COPIED : CLAIMED));
   }
 
   activate(): boolean {
+    const { page, epoch } = this.#handle;
+    const raised = epoch | CLAIMED | RAISED;
+    if (this.#rung && Atomics.compareExchange(page, this.#index, raised, raised) === raised)
+      return true;
     return this.#signal(RAISED);
   }
 
@@ -103,19 +115,26 @@ export class SlotSender implements Sender {
     this.#signal(CLOSED);
   }
 
-  #signal(flag: number): boolean {
-    const { bell, page, slot, idle } = this.#handle;
-    const place = slot % PAGE_SLOTS;
-    for (let expected = idle | RAISED, found; ; expected = found) {
-      found = Atomics.compareExchange(page, FIRST_SLOT + place, expected, expected | flag);
-      if (found === expected) break;
-      if ((found & ~RAISED) !== idle) return false;
+  /** Changes the slot, unless the handle is closed. */
+  #update(change: (state: number) => number): boolean {
+    const { page, epoch } = this.#handle;
+    for (let state = epoch | CLAIMED, found; ; state = found) {
+      found = Atomics.compareExchange(page, this.#index, state, change(state));
+      if (found === state) return true;
+      if ((found & (-EPOCH | CLOSED)) !== epoch) return false;
     }
+  }
+
+  #signal(flag: number): boolean {
+    const { bell, page, slot } = this.#handle;
+    const place = slot % PAGE_SLOTS;
+    this.#rung = false;
+    if (!this.#update((state) => state | flag)) return false;
     setBit(page, FIRST_GROUP + (place >> 5), place);
     setBit(page, GROUP_BITS, place >> 5);
     setBit(bell, PAGE_BITS, (slot - place) / PAGE_SLOTS);
     if (Atomics.load(bell, PARKED) !== 0) Atomics.notify(bell, PAGE_BITS);
-    return true;
+    return (this.#rung = true);
   }
 }
 
@@ -138,8 +157,14 @@ export class SlotReceiver implements Receiver {
     this.collect();
     const slot = this.#free.pop() ?? this.#arrivals.length;
     const page = (this.#pages[Math.floor(slot / PAGE_SLOTS)] ??= sharedWords(PAGE_WORDS));
-    const idle = Atomics.load(page, FIRST_SLOT + (slot % PAGE_SLOTS));
-    const handle: SlotHandle = { transport: "shared-memory", bell: this.#bell, page, slot, idle };
+    const epoch = Atomics.load(page, FIRST_SLOT + (slot % PAGE_SLOTS));
+    const handle: SlotHandle = {
+      transport: "shared-memory",
+      bell: this.#bell,
+      page,
+      slot,
+      epoch,
+    };
     this.#arrivals[slot] = arrive;
     return { handle, transfer: [] };
   }
@@ -182,7 +207,7 @@ export class SlotReceiver implements Receiver {
     const state = Atomics.and(page, index, ~RAISED);
     if (state & RAISED) this.#arrivals[slot]?.();
     if ((state & CLOSED) === 0) return;
-    Atomics.store(page, index, (state & -GENERATION) + GENERATION);
+    Atomics.store(page, index, (state & -EPOCH) + EPOCH);
     this.#arrivals[slot] = undefined;
     this.#free.push(slot);
   }

@@ -33,6 +33,12 @@ const LAYOUTS = {
   factor: (rows) => pivot(rows, "factor", "paths", threeFigures),
   floor: (rows) => pivot(rows, "minThreshold", "paths", threeFigures),
   peers: withMeans,
+  ivm: (rows) =>
+    rows.map((row) => ({
+      ...row,
+      "sparse, times faster": rows[0]["sparse µs"] / row["sparse µs"],
+      "dense, times faster": rows[0]["dense µs"] / row["dense µs"],
+    })),
 };
 
 const file = process.argv[2]

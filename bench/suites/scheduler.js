@@ -51,11 +51,11 @@ function polled(size) {
 function sparse({ operators, step }, poolSize, steps) {
   const below = seeded(1);
   const stride = operators.length / poolSize;
+  const spread = (first) => range(10, (k) => ((first + (k * poolSize) / 10) % poolSize) * stride);
+  const picks = Uint32Array.from(range(steps, () => spread(below(poolSize))).flat());
   return () => {
-    for (let i = 0; i < steps; i++) {
-      const first = below(poolSize);
-      for (let k = 0; k < 10; k++)
-        operators[((first + (k * poolSize) / 10) % poolSize) * stride].activate();
+    for (let i = 0; i < picks.length; i += 10) {
+      for (let k = 0; k < 10; k++) operators[picks[i + k]].activate();
       step();
     }
   };

@@ -36,6 +36,14 @@ export class OperatorNode extends TreeNode implements Operator, Entry {
     else if (!this.disposed) this.#activator.activateWithin(ms);
   }
 
+  override find(path: readonly number[], depth: number): OperatorNode | undefined {
+    return depth === path.length ? this : undefined;
+  }
+
+  override operators(): OperatorNode[] {
+    return [this];
+  }
+
   override retire(): void {
     this.disposed = true;
     this.tree.operatorCount--;

@@ -168,7 +168,7 @@ export class Scheduler implements Scope {
     const operators: OperatorNode[] = [];
     queue.advance();
     queue.forEachActive((path) => {
-      const operator = this.#root.find(path);
+      const operator = this.#root.find(path, 0);
       if (operator !== undefined) operators.push(operator);
     });
     return operators;
@@ -179,7 +179,7 @@ export class Scheduler implements Scope {
     const onError = this.#onError;
     try {
       const result = callback(operator);
-      if (hasMethod(result, "then"))
+      if (result !== undefined && hasMethod(result, "then"))
         throw asyncOperatorError(operator, result as PromiseLike<unknown>);
     } catch (error) {
       try {
@@ -194,8 +194,10 @@ export class Scheduler implements Scope {
   /** Those that have asked for the next step, and those that ran in the last, unless for the first time. */
   #stillActive(): OperatorNode[] {
     const { step } = this.#tree.agenda;
-    return [...this.#root.operators()].filter(
-      ({ askedIn, dueIn, bornIn }) => askedIn === step || (dueIn === step && bornIn < step - 1),
-    );
+    return this.#root
+      .operators()
+      .filter(
+        ({ askedIn, dueIn, bornIn }) => askedIn === step || (dueIn === step && bornIn < step - 1),
+      );
   }
 }

@@ -22,19 +22,12 @@ export class ScopeNode extends TreeNode implements Scope {
     return this.#adopt(operator);
   }
 
-  /** The live operator at `path`, of which this scope has the first `depth` segments. */
-  find(path: readonly number[], depth = 0): OperatorNode | undefined {
-    const child = depth < path.length ? this.#children.get(path[depth]) : undefined;
-    if (child instanceof ScopeNode) return child.find(path, depth + 1);
-    return depth + 1 === path.length ? (child as OperatorNode | undefined) : undefined;
+  override find(path: readonly number[], depth: number): OperatorNode | undefined {
+    return depth < path.length ? this.#children.get(path[depth])?.find(path, depth + 1) : undefined;
   }
 
-  /** Every live operator under this scope, in order. */
-  *operators(): Generator<OperatorNode> {
-    for (const child of this.#children.values()) {
-      if (child instanceof ScopeNode) yield* child.operators();
-      else yield child as OperatorNode;
-    }
+  override operators(): OperatorNode[] {
+    return [...this.#children.values()].flatMap((child) => child.operators());
   }
 
   override retire(): void {

@@ -52,6 +52,12 @@ export abstract class TreeNode {
     this.dispose();
   }
 
+  /** The live operator at `path`, whose first `depth` segments lead to this node. */
+  abstract find(path: readonly number[], depth: number): OperatorNode | undefined;
+
+  /** Every live operator at or under this node, in order. */
+  abstract operators(): OperatorNode[];
+
   /** Marks this node and everything under it as disposed. */
   abstract retire(): void;
 }

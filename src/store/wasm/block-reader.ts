@@ -22,8 +22,8 @@ let stackWords = 0;
 function decode(address: number, floor: number): number[] {
   const length = kernel.decodePath(address, floor);
   const output = addresses.output >> 2;
-  const path: number[] = [];
-  for (let i = 0; i < length; i++) path.push(words[output + i] >>> 0);
+  const path = Array<number>(length);
+  for (let i = 0; i < length; i++) path[i] = words[output + i] >>> 0;
   return path;
 }
 

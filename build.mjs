@@ -13,12 +13,17 @@ const ENTRIES = {
   threads: "src/threads/index.ts",
 };
 
-/** Members that no user sees and no user's minifier may rename. Shortening them saves 300 bytes. */
+/**
+ * Members that no user sees, and that no user's minifier may rename. Shortening them keeps the main
+ * entry under 12 kB. None may also name a public or built-in member, or a field of a thread handle.
+ */
 const INTERNAL_NAMES = `
-  addLonger addRecord bytesFor capacityBytes checkFits children compactRecordsToo createStore
-  deadline deadlineAfter encodeInKernel first generation hasArrivals heapIndex high
-  interceptNextAdd keyPath lease limit listAny low packWord parent prune quota readClock
-  recordCount recordPath recordsBytes searchInKernel segment setParked setQuota sortedKeys usedBytes`;
+  addLonger addRecord admit attach bytesFor capacityBytes check checkFits child children
+  compactRecordsToo count createStore deadline deadlineAfter delay detach drain encode
+  encodeInKernel first generation hasArrivals heapIndex high index interceptNextAdd keyPath lease
+  limit listAny low next node packWord parent prune quota readClock recordCount recordPath
+  recordsBytes release resize search searchInKernel segment setParked setQuota sortedKeys steps top
+  usedBytes wake`;
 
 const FORMAT = { bundle: true, format: "esm", platform: "neutral", target: "es2022" };
 

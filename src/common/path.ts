@@ -40,7 +40,7 @@ function wrongSegment(call: string, position: number, segment: unknown): Error {
 }
 
 /** Checks everything about `path` but its segments, and returns its length. */
-export function pathLength(call: string, path: Path): number {
+function pathLength(call: string, path: Path): number {
   if (!Array.isArray(path)) checkTypedArray(call, path);
   const length = path.length;
   // A proxy can claim any length at all.
@@ -49,7 +49,7 @@ export function pathLength(call: string, path: Path): number {
 }
 
 /** Reads and checks one segment. A getter or proxy can run any code here, the queue's included. */
-export function readSegment(call: string, path: Path, position: number): number {
+function readSegment(call: string, path: Path, position: number): number {
   const segment = path[position];
   if (typeof segment !== "number" || segment >>> 0 !== segment)
     throw wrongSegment(call, position, segment);
@@ -69,10 +69,11 @@ export function copyPath(call: string, path: Path): number[] {
 let reads = 0;
 
 /** Checks `path`, copies it over the start of `target`, and returns its length. */
-export function readPath(call: string, path: Path, target: number[]): number {
+export function readPath(call: string, path: Path, target: Uint32Array): number {
   const length = pathLength(call, path);
   const read = (reads = (reads + 1) & 0xffffff);
   for (let i = 0; i < length; i++) target[i] = readSegment(call, path, i);
+  // A getter that has read another path may have overwritten `target`. A copy has no getters.
   return reads === read ? length : readPath(call, copyPath(call, path), target);
 }
 

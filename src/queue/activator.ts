@@ -8,12 +8,14 @@ export class Steps {
 
 /** Activates one path of one queue. Get one from `queue.activator(path)`; it needs no disposal. */
 export class Activator {
+  // A repeat reads only these two. Coming first, they share a cache line with the object's header;
+  // and starting with a value of their own kind, they need no type check.
+  #pendingIn = -1;
+  readonly #steps = new Steps();
   readonly #queue: ActivationQueue;
-  readonly #steps: Steps;
   /** Never frozen or shared: engines read frozen arrays more slowly. */
   readonly #segments: readonly number[];
   #path: readonly number[] | undefined;
-  #pendingIn = -1;
 
   /** @internal */
   constructor(queue: ActivationQueue, steps: Steps, segments: readonly number[]) {

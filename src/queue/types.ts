@@ -6,8 +6,8 @@ import type { Activator } from "./activator.js";
 
 export interface ActivationsOptions {
   /**
-   * The queue compacts past this multiple of its last compacted size. Above 1; `Infinity` never
-   * compacts before `advance()`, as in Timely. Default 2.
+   * The queue compacts past this multiple of its last compacted size. Above 1; default 2.
+   * `Infinity` waits for `advance()`, as Timely does, unless storage runs out first.
    */
   growthFactor?: number | undefined;
   /** The threshold never falls below this many entries. Default 4096. */

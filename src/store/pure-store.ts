@@ -3,16 +3,13 @@
 //   words   | 2 0 3 | 1 7 | ->   free   <- | 3 | 0 |
 //             paths, each behind its length    where each starts, the first entry last
 
-import { readPath, type Path } from "../common/path.js";
+import { MAX_SEGMENTS, readPath, type Path } from "../common/path.js";
 import { interrupted, type Backend, type PathStore } from "./store.js";
 
 const WORD_BYTES = 4;
 
-/** Up to this many entries, insertion beats the set-up of `Array.prototype.sort`. */
-const INSERTION_MAX_ENTRIES = 16;
-
 /** The path that was read last. Reusing one array spares an allocation a call. */
-const input: number[] = [];
+const input = /* @__PURE__ */ new Uint32Array(MAX_SEGMENTS);
 
 class PureStore implements PathStore {
   count = 0;
@@ -53,9 +50,9 @@ class PureStore implements PathStore {
     this.#quota = 0;
     if (this.count < 2) return this.count;
     const words = this.#words;
-    const starts: number[] = [];
-    for (let i = 0; i < this.count; i++) starts.push(this.#startOf(i));
-    sort(words, starts);
+    const starts = Array<number>(this.count);
+    for (let i = 0; i < this.count; i++) starts[i] = this.#startOf(i);
+    sort(words, starts, starts.slice(), 0, this.count);
 
     this.count = 0;
     for (let i = 0; i < starts.length; i++) {
@@ -109,7 +106,12 @@ class PureStore implements PathStore {
     }
     // Found before the first callback, which may read another path.
     let end = next;
-    while (end < this.count && this.#compareToInput(end, length) === 0) end++;
+    for (let stride = 1; stride > 0;) {
+      const inside =
+        end + stride <= this.count && this.#compareToInput(end + stride - 1, length) === 0;
+      if (inside) end += stride;
+      stride = inside ? stride * 2 : stride >> 1;
+    }
 
     for (let last = -1; next < end; next++) {
       const segment = this.#words[this.#startOf(next) + 1 + length];
@@ -153,15 +155,25 @@ function compare(words: Uint32Array, a: number, b: number): number {
   return words[a] - words[b];
 }
 
-function sort(words: Uint32Array, starts: number[]): void {
-  if (starts.length > INSERTION_MAX_ENTRIES)
-    return void starts.sort((a, b) => compare(words, a, b));
-  for (let i = 1; i < starts.length; i++) {
-    const start = starts[i];
-    let hole = i;
-    for (; hole > 0 && compare(words, starts[hole - 1], start) > 0; hole--)
-      starts[hole] = starts[hole - 1];
-    starts[hole] = start;
+/**
+ * Merge sort of `starts[low, high)`. `Array.prototype.sort` is up to twice as slow, since it cannot
+ * inline the comparison.
+ */
+function sort(
+  words: Uint32Array,
+  starts: number[],
+  spare: number[],
+  low: number,
+  high: number,
+): void {
+  const middle = (low + high) >> 1;
+  if (middle - low > 1) sort(words, starts, spare, low, middle);
+  if (high - middle > 1) sort(words, starts, spare, middle, high);
+  if (compare(words, starts[middle - 1], starts[middle]) <= 0) return;
+  for (let i = low; i < middle; i++) spare[i] = starts[i];
+  for (let left = low, right = middle; left < middle; low++) {
+    const takeRight = right < high && compare(words, starts[right], spare[left]) < 0;
+    starts[low] = takeRight ? starts[right++] : spare[left++];
   }
 }
 

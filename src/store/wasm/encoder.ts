@@ -5,12 +5,9 @@
 //   encode           a code of up to 8 bytes, which is a key
 //   encodeInKernel   everything else: longer codes, typed arrays, and all errors
 
-import { copyPath, pathLength, readSegment, type Path } from "../../common/path.js";
-import { addresses, kernel, words } from "./kernel.js";
+import { copyPath, readPath, type Path } from "../../common/path.js";
+import { addresses, input, kernel, words } from "./kernel.js";
 import { KEY_BYTES, RECORD_HEADER_BYTES, UNFIT } from "./layout.js";
-
-/** Counts uses of the kernel's input, which shows when a getter has re-entered. */
-let inputUses = 0;
 
 export class Encoder {
   /** The first eight bytes of the code that `encode` made last. */
@@ -63,18 +60,14 @@ export class Encoder {
   }
 
   private encodeInKernel(call: string, path: Path): number {
-    const length = pathLength(call, path);
-    const memory = words;
-    const input = addresses.input >> 2;
-    const use = (inputUses = (inputUses + 1) & 0xffffff);
-    for (let i = 0; i < length; i++) memory[input + i] = readSegment(call, path, i);
-    // If a getter has used the input or grown the memory, go by a copy, which has no getters.
-    if (inputUses !== use || memory !== words)
-      return this.encodeInKernel(call, copyPath(call, path));
+    const view = input;
+    const length = readPath(call, path, view);
+    // If a getter has grown the memory, go by a copy, which has no getters.
+    if (view !== input) return this.encodeInKernel(call, copyPath(call, path));
     const bytes = kernel.encodePath(length);
     const key = (addresses.probe - RECORD_HEADER_BYTES - KEY_BYTES) >> 2;
-    this.low = memory[key];
-    this.high = memory[key + 1];
+    this.low = words[key];
+    this.high = words[key + 1];
     return bytes;
   }
 }

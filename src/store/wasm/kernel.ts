@@ -45,18 +45,28 @@ interface Kernel {
 export let kernel: Kernel;
 
 /** The kernel's fixed areas, read once: a Wasm global is slow to read. */
-export let addresses: Readonly<Record<"input" | "output" | "probe" | "stack", number>>;
+export let addresses: Readonly<Record<"output" | "probe" | "stack", number>>;
 
 /** Linear memory. Growth replaces this view, so never hold it across a callback or a resize. */
 export let words: Int32Array;
+
+/** Where `encodePath` reads its segments. Growth replaces this view too. */
+export let input: Uint32Array;
+
+function refreshViews(): void {
+  const { buffer } = kernel.memory;
+  if (buffer === words?.buffer) return;
+  words = new Int32Array(buffer);
+  input = new Uint32Array(buffer, kernel.INPUT.value);
+}
 
 export function instantiateKernel(source: WebAssembly.Module | BufferSource): void {
   const instantiateSync = evaluateLoader();
   // The raw exports: the loader's wrappers nearly triple the cost of a call.
   kernel = instantiateSync(source).instance.exports as unknown as Kernel;
-  words = new Int32Array(kernel.memory.buffer);
-  const { INPUT, OUTPUT, PROBE, STACK } = kernel;
-  addresses = { input: INPUT.value, output: OUTPUT.value, probe: PROBE.value, stack: STACK.value };
+  refreshViews();
+  const { OUTPUT, PROBE, STACK } = kernel;
+  addresses = { output: OUTPUT.value, probe: PROBE.value, stack: STACK.value };
 }
 
 export const resizeBlock: Kernel["resizeBlock"] = (
@@ -67,7 +77,6 @@ export const resizeBlock: Kernel["resizeBlock"] = (
   highBytes,
 ) => {
   const address = kernel.resizeBlock(start, oldBytes, newBytes, lowBytes, highBytes);
-  const { buffer } = kernel.memory;
-  if (buffer !== words.buffer) words = new Int32Array(buffer);
+  refreshViews();
   return address;
 };

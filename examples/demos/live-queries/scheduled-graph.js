@@ -27,6 +27,7 @@ export class ScheduledGraph extends D2 {
     this.#scheduler = new Scheduler(queue);
   }
 
+  /** @type {D2["newInput"]} */
   newInput() {
     const input = super.newInput();
     this.#watch(input.writer);

@@ -18,12 +18,15 @@ const ENTRIES = {
  * entry under 12 kB. None may also name a public or built-in member, or a field of a thread handle.
  */
 const INTERNAL_NAMES = `
-  addLonger addRecord admit attach bytesFor capacityBytes check checkFits child children
+  addLonger addRecord admit attach bytesFor cancel capacityBytes check checkFits child children
   compactRecordsToo count createStore deadline deadlineAfter delay detach drain encode
-  encodeInKernel first generation hasArrivals heapIndex high index interceptNextAdd keyPath lease
-  limit listAny low next node packWord parent prune quota readClock recordCount recordPath
-  recordsBytes release resize search searchInKernel segment setParked setQuota sortedKeys steps top
-  usedBytes wake`;
+  encodeInKernel first generation hasArrivals heapIndex high index interceptNextAdd key keyPath
+  lease limit listAny low next node output packWord parent probe prune quota readClock recordCount
+  recordPath recordsBytes release remove resize search searchInKernel segment setParked setQuota
+  sortedKeys steps top trim usedBytes wake`;
+
+/** Takes the bytes most common in Wasm, 0x00 to 0x5f, into the printable range. */
+const TEXT_MASK = 0x60;
 
 const FORMAT = { bundle: true, format: "esm", platform: "neutral", target: "es2022" };
 
@@ -45,7 +48,7 @@ async function deferredLoader() {
 
 /** Serves the imports that src/store/wasm/generated.d.ts declares. */
 function generatedModules(binary) {
-  const text = readFileSync(binary).map((byte) => byte ^ 0x60);
+  const text = readFileSync(binary).map((byte) => byte ^ TEXT_MASK);
   return {
     name: "generated",
     setup(plugin) {
@@ -55,7 +58,7 @@ function generatedModules(binary) {
           : { path, namespace: "generated" },
       );
       plugin.onLoad({ filter: /^kernel:text$/, namespace: "generated" }, () => ({
-        contents: `export default ${JSON.stringify(text.toString("latin1"))}`,
+        contents: `export const mask = ${TEXT_MASK}; export default ${JSON.stringify(text.toString("latin1"))}`,
       }));
       plugin.onLoad({ filter: /^kernel:loader$/, namespace: "generated" }, async () => ({
         contents: await deferredLoader(),

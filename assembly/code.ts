@@ -50,8 +50,8 @@ export function encodePath(length: u32): u32 {
 }
 
 /** Makes PROBE the record of a code that fits a key. */
-export function probeKey(high: u32, low: u32, bytes: u32): void {
-  store<u64>(codeOf(PROBE) - KEY_BYTES, ((<u64>high) << 32) | low);
+export function probeKey(key: u64, bytes: u32): void {
+  store<u64>(codeOf(PROBE) - KEY_BYTES, key);
   store<u32>(codeOf(PROBE) - KEY_BYTES - WORD_BYTES, 0);
   setWordCount(PROBE, bytes / 4 + 1);
 }

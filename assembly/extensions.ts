@@ -6,7 +6,7 @@
 //
 //   frame   | Cursor | up to BATCH_SEGMENTS segments |
 
-import { PROBE, firstSegment, segmentBytes, windowBelow } from "./code";
+import { PROBE, firstSegment, probeKey, segmentBytes, windowBelow } from "./code";
 import { KEY_BYTES, WORD_BYTES, codeOf, keyAddress, recordOf } from "./layout";
 import { bisect, bisectRecords, gallop, sharePrefix, skipKeys, skipRecords } from "./search";
 
@@ -80,20 +80,24 @@ export function listKeys(
   return count;
 }
 
-/** The first batch, from any block, for the prefix in PROBE. */
+/** The first batch, from any block. The prefix is the key `high`:`low` if it fits, or else PROBE. */
 export function listExtensions(
   frame: usize,
   start: usize,
   index: usize,
   top: usize,
   recordCount: u32,
+  high: u32,
+  low: u32,
   bytes: u32,
 ): u32 {
   const cursor = changetype<Cursor>(frame);
+  const key = ((<u64>high) << 32) | low;
+  if (bytes <= <u32>KEY_BYTES) probeKey(key, bytes);
   const first = bisectRecords(index, top, recordCount, PROBE);
   const found =
     first < recordCount && sharePrefix(PROBE, recordOf(keyAddress(index, first), top), bytes);
-  cursor.after = bytes < <u32>KEY_BYTES ? windowBelow(codeOf(PROBE)) : u64.MAX_VALUE;
+  cursor.after = bytes < <u32>KEY_BYTES ? key : u64.MAX_VALUE;
   cursor.prefixBytes = bytes;
   cursor.record = first;
   cursor.recordEnd = found ? skipRecords(index, top, recordCount, first, bytes) : first;

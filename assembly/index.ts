@@ -1,5 +1,5 @@
-// The kernel: memory and ordering. It keeps no state but the heap, so one instance serves every
-// queue of a thread.
+// The kernel: memory and ordering. It knows nothing of any queue between calls, beyond its heap and
+// hints that it checks before use, so one instance serves every queue of a thread.
 //
 //   linear memory   | scratch, tables, probe | heap of blocks -> | not yet mapped |
 //
@@ -22,14 +22,5 @@
 export { resizeBlock } from "./block";
 export { compactKeys } from "./keys";
 export { compactRecords } from "./records";
-export {
-  INPUT,
-  OUTPUT,
-  PROBE,
-  decodePath,
-  encodePath,
-  probeKey,
-  pushProbe,
-  segmentBelow,
-} from "./code";
+export { INPUT, OUTPUT, PROBE, decodePath, encodePath, pushProbe, segmentBelow } from "./code";
 export { STACK, listExtensions, listKeys, listMore } from "./extensions";

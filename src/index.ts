@@ -1,4 +1,4 @@
-import text from "kernel:text";
+import text, { mask } from "kernel:text";
 import { Queue } from "./queue/queue.js";
 import type { ActivationsOptions } from "./queue/types.js";
 import { bestBackend } from "./store/wasm/backend.js";
@@ -7,7 +7,7 @@ export * from "./shared-exports.js";
 
 function decodeKernel(): Uint8Array<ArrayBuffer> {
   const bytes = new Uint8Array(text.length);
-  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i) ^ 0x60;
+  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i) ^ mask;
   return bytes;
 }
 

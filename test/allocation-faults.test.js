@@ -27,6 +27,11 @@ const construct = (Type, args) => {
     throw new RangeError("Array buffer allocation failed");
   return new Type(...args);
 };
+const { slice } = Uint32Array.prototype;
+vi.spyOn(Uint32Array.prototype, "slice").mockImplementation(function (start, end) {
+  construct(Uint32Array, [end - start]);
+  return slice.call(this, start, end);
+});
 vi.stubGlobal("Uint32Array", new Proxy(Uint32Array, { construct }));
 afterAll(() => void vi.unstubAllGlobals());
 

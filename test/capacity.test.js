@@ -44,9 +44,10 @@ describe.each(builds)("$name", ({ Activations, CapacityError }) => {
 
   test("a path that can never fit is refused, now or for later, and others still go in", () => {
     const queue = new Activations({ maxBytes: 128 });
-    expect(() => queue.activate(range(200))).toThrow(CapacityError);
+    queue.activate([0]);
+    expect(() => queue.activate(range(200))).toThrow("can never fit");
     expect(() => queue.activateAfter(range(200), 5)).toThrow("can never fit");
-    expect(step(queue, [[1]])).toEqual([[1]]);
+    expect(step(queue, [[1]])).toEqual([[0], [1]]);
   });
 
   test("due timers that do not fit wait for a later advance", () => {

@@ -81,6 +81,7 @@ describe.each(entries)("$name", ({ Activations }) => {
     const running = scheduler.run();
     await expect(scheduler.run()).rejects.toThrow("already running; await that call");
     await expect(scheduler.run({ signal: 1 })).rejects.toThrow("signal must be an AbortSignal");
+    await expect(scheduler.run(AbortSignal.abort())).rejects.toThrow("{ signal }");
     await expect(scheduler.run({ waitWhenEmpty: 1 })).rejects.toThrow("must be a boolean");
     operator.activate();
     await running;

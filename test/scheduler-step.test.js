@@ -203,6 +203,15 @@ describe.each(entries)("$name", ({ Activations, CapacityError }) => {
     );
   });
 
+  test("a runaway error names the operator that does the activating first", () => {
+    const { scheduler, add } = logged(Activations);
+    const victims = range(12, (i) => add(`victim${i}`));
+    add("culprit", (self) => [...victims, self].forEach((each) => each.activate()));
+    expect(() => scheduler.flush({ maxSteps: 3 })).toThrow(
+      'Still active: "culprit" at [12], "victim0"',
+    );
+  });
+
   test("an operator that a full queue refuses is not added", async () => {
     const { queue, scheduler, add } = logged(Activations, { maxBytes: 512 });
     fill(queue, (i) => [9, i]);

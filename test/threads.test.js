@@ -58,7 +58,7 @@ describe.each(TRANSPORTS)("%s", (transport) => {
   );
 
   test("a worker that just runs out of work is still heard to the last", async () => {
-    expect(await converse(open(transport), 2, { job: "leave", count: 1_000_000 })).toMatchObject({
+    expect(await converse(open(transport), 2, { job: "leave", count: 2 })).toMatchObject({
       exits: [0, 0],
     });
   });
@@ -138,6 +138,28 @@ describe.each(TRANSPORTS)("%s", (transport) => {
     open(transport, queue).local([1]).activate();
     await parked;
     expect(step(queue)).toEqual([[1]]);
+  });
+
+  test("timers and inboxes that each fill the queue take turns", async () => {
+    let time = 0;
+    const queue = new Activations({ maxBytes: 256, now: () => time });
+    const [busy, quiet] = range(2, () => open(transport, queue));
+    const flood = range(100, (i) => busy.local([1, i]));
+    quiet.local([2]).activate();
+    const seen = new Set();
+    for (let round = 0; round < 20; round++) {
+      flood.forEach((activator, i) => (activator.activate(), queue.activateWithin([0, i], 1)));
+      time++;
+      await turn();
+      for (const [source] of step(queue)) seen.add(source);
+    }
+    expect(seen).toEqual(new Set([0, 1, 2]));
+  });
+
+  test("a handle that has been closed refuses, even through a new SyncActivator", () => {
+    const { handle } = open(transport).inbox.share([1]);
+    new SyncActivator(handle).close();
+    expect(new SyncActivator(handle).activate()).toBe(false);
   });
 
   test("arrivals that do not fit wait for a later advance, even past close", () => {

@@ -1,4 +1,3 @@
-import { wrongType } from "../common/checks.js";
 import type { ActivationQueue } from "./types.js";
 
 /** Counts a queue's `advance()` calls, so a handle can tell whether its path is still pending. */
@@ -17,10 +16,8 @@ export class Activator {
   readonly #segments: readonly number[];
   #path: readonly number[] | undefined;
 
-  /** @internal */
-  constructor(queue: ActivationQueue, steps: Steps, segments: readonly number[]) {
-    if (segments === undefined)
-      throw wrongType("Activator", "its source", "queue.activator(path)", queue);
+  private constructor(queue: ActivationQueue, steps: Steps, segments: readonly number[]) {
+    if (!segments) throw new TypeError("Activator: get one from queue.activator(path)");
     this.#queue = queue;
     this.#steps = steps;
     this.#segments = segments.slice();

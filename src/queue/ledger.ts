@@ -59,6 +59,7 @@ export class Ledger {
   /** Records a path that the pending store refused, or throws `CapacityError`. */
   add(call: string, path: readonly number[]): void {
     if (this.#full || !this.#place(path, true)) {
+      this.checkFits(call, path);
       // An empty queue is never marked full: nobody would advance it, so it would stay so.
       this.#full = this.pending.count > 0;
       throw this.#noRoom(call, path, "the queue is full until the next advance()");

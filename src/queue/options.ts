@@ -11,7 +11,7 @@ export type Settings = {
   readonly [Name in keyof ActivationsOptions]-?: NonNullable<ActivationsOptions[Name]>;
 };
 
-/** Chosen by the `threshold` benchmark; see docs/performance.md. */
+/** Chosen by the `floor` benchmark; see docs/performance.md. */
 const DEFAULT_MIN_THRESHOLD = 4096;
 
 /** Looks `performance` up at each call, so fake timers work whenever they are installed. */

@@ -93,6 +93,7 @@ export class Queue implements ActivationQueue {
   }
 
   activator(path: Path): Activator {
+    // @ts-expect-error The constructor is private, so that the declarations do not offer it.
     return new Activator(this, this.#ledger.steps, copyPath("activator", path));
   }
 

@@ -15,6 +15,8 @@ export class Wakeups {
   readonly #ledger: Ledger;
   readonly #inlets = new Set<Inlet>();
   readonly #waiters = new Set<() => void>();
+  /** Which source goes first. It moves on when one fills the queue, so that none is starved. */
+  #turn = 0;
   #hostTimer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(ledger: Ledger, settings: Settings) {
@@ -101,8 +103,9 @@ export class Wakeups {
       admitted ||= !refused;
       return !refused;
     };
-    this.timers.drain(admit);
-    for (const inlet of this.#inlets) inlet.drain(admit);
+    const sources = [this.timers, ...this.#inlets];
+    sources.forEach((_, i) => sources[(this.#turn + i) % sources.length].drain(admit));
+    if (admitted && refused) this.#turn++;
     return admitted || !refused;
   }
 

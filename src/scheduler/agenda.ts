@@ -8,6 +8,8 @@ export interface Entry extends HeapItem {
   readonly segments: readonly number[];
   /** The latest step that has, or had, this entry on its agenda. */
   dueIn: number;
+  /** The latest step in which it activated anything. */
+  stirredIn: number;
   /** The step during or after which it was created. */
   readonly bornIn: number;
 }
@@ -48,8 +50,9 @@ export class Agenda<T extends Entry> {
   /** Puts `entry` in the step in progress, if its turn has yet to come. */
   join(entry: T): boolean {
     const current = this.#current;
-    if (current === undefined || entry.bornIn === this.step || !precedes(current, entry))
-      return false;
+    if (current === undefined) return false;
+    current.stirredIn = this.step;
+    if (entry.bornIn === this.step || !precedes(current, entry)) return false;
     if (entry.dueIn !== this.step) this.#joined.add(entry);
     entry.dueIn = this.step;
     return true;

@@ -37,8 +37,9 @@ export function asyncOperatorError(operator: Named, result: PromiseLike<unknown>
 export function runawayError(steps: number, operators: readonly Named[]): Error {
   const names = operators.slice(0, MAX_NAMED).map(describe);
   if (operators.length > MAX_NAMED) names.push(`and ${operators.length - MAX_NAMED} more`);
+  const list = names.length > 0 ? `Still active: ${names.join(", ")}. ` : "";
   return new Error(
-    `flush: work is still pending after ${steps} steps. Still active: ${names.join(", ")}. ` +
+    `flush: work is still pending after ${steps} steps. ${list}` +
       "Break the cycle, raise maxSteps, or use run() for work that never ends",
   );
 }

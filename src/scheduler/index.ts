@@ -1,3 +1,3 @@
 export { OperatorError } from "./errors.js";
 export { Scheduler } from "./scheduler.js";
-export type { Operator, RunOptions, SchedulerOptions, Scope } from "./types.js";
+export type { NameOptions, Operator, RunOptions, SchedulerOptions, Scope } from "./types.js";

@@ -6,6 +6,7 @@ import type { Operator } from "./types.js";
 export class OperatorNode extends TreeNode implements Operator, Entry {
   readonly bornIn: number;
   dueIn = -1;
+  stirredIn = -1;
   /** The step during or after which this operator last asked for the next one. */
   askedIn = -1;
   heapIndex = 0;

@@ -9,7 +9,7 @@ import type { OperatorNode } from "./operator.js";
 import { ScopeNode } from "./scope.js";
 import { TimeSlice } from "./time-slice.js";
 import type { Tree } from "./tree.js";
-import type { NodeOptions, Operator, RunOptions, SchedulerOptions, Scope } from "./types.js";
+import type { NameOptions, Operator, RunOptions, SchedulerOptions, Scope } from "./types.js";
 
 /** Queues that have a live scheduler. A second would take the first one's activations. */
 const claimed = new WeakSet<ActivationQueue>();
@@ -48,11 +48,11 @@ export class Scheduler implements Scope {
     this.#root = new ScopeNode({ tree: this.#tree, segments: [], name: undefined });
   }
 
-  scope(options?: NodeOptions): Scope {
+  scope(options?: NameOptions): Scope {
     return this.#root.scope(options);
   }
 
-  operator(run: (operator: Operator) => unknown, options?: NodeOptions): Operator {
+  operator(run: (operator: Operator) => unknown, options?: NameOptions): Operator {
     return this.#root.operator(run, options);
   }
 
@@ -107,6 +107,7 @@ export class Scheduler implements Scope {
    */
   async run(options: RunOptions = {}): Promise<void> {
     checkOptions("run", options);
+    if ("aborted" in options) throw new TypeError("run: pass the signal as an option, { signal }");
     const { signal, waitWhenEmpty = false } = options;
     checkSignal("run", signal);
     if (typeof waitWhenEmpty !== "boolean")
@@ -191,13 +192,17 @@ export class Scheduler implements Scope {
     }
   }
 
-  /** Those that have asked for the next step, and those that ran in the last, unless for the first time. */
+  /**
+   * Those that have asked for the next step, and those that ran in the last, unless for the first
+   * time. Any that activated others are the likely cause, and come first.
+   */
   #stillActive(): OperatorNode[] {
     const { step } = this.#tree.agenda;
     return this.#root
       .operators()
       .filter(
         ({ askedIn, dueIn, bornIn }) => askedIn === step || (dueIn === step && bornIn < step - 1),
-      );
+      )
+      .sort((a, b) => Number(b.stirredIn === step) - Number(a.stirredIn === step));
   }
 }

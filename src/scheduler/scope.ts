@@ -3,17 +3,17 @@ import { copyPath } from "../common/path.js";
 import { describe } from "./errors.js";
 import { OperatorNode } from "./operator.js";
 import { TreeNode, type Place } from "./tree.js";
-import type { NodeOptions, Operator, Scope } from "./types.js";
+import type { NameOptions, Operator, Scope } from "./types.js";
 
 export class ScopeNode extends TreeNode implements Scope {
   readonly #children = new Map<number, TreeNode>();
   #created = 0;
 
-  scope(options: NodeOptions = {}): Scope {
+  scope(options: NameOptions = {}): Scope {
     return this.#adopt(new ScopeNode(this.#nextPlace("scope", options)));
   }
 
-  operator(run: (operator: Operator) => unknown, options: NodeOptions = {}): Operator {
+  operator(run: (operator: Operator) => unknown, options: NameOptions = {}): Operator {
     checkFunction("operator", "run", run);
     const operator = new OperatorNode(this.#nextPlace("operator", options), run);
     // First, so that a full queue leaves no operator behind that would never run.
@@ -36,7 +36,7 @@ export class ScopeNode extends TreeNode implements Scope {
     this.#children.clear();
   }
 
-  #nextPlace(call: string, options: NodeOptions): Place {
+  #nextPlace(call: string, options: NameOptions): Place {
     checkOptions(call, options);
     const { name } = options;
     if (name !== undefined && typeof name !== "string")

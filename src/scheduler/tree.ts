@@ -22,18 +22,23 @@ export interface Place {
 
 export abstract class TreeNode {
   readonly name: string | undefined;
-  /** The path, never frozen or handed out: engines read frozen arrays more slowly. */
+  /** The path, for internal use. Not frozen: engines read frozen arrays more slowly. */
   readonly segments: readonly number[];
   disposed = false;
-  protected readonly tree: Tree;
+  readonly #tree: Tree;
   readonly #siblings: Map<number, TreeNode> | undefined;
   #path: readonly number[] | undefined;
 
   constructor(place: Place) {
     this.name = place.name;
     this.segments = place.segments;
-    this.tree = place.tree;
+    this.#tree = place.tree;
     this.#siblings = place.siblings;
+  }
+
+  /** A getter, so that logging an operator does not print its whole scheduler. */
+  protected get tree(): Tree {
+    return this.#tree;
   }
 
   get path(): readonly number[] {

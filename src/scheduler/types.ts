@@ -2,7 +2,7 @@
 
 import type { Signal } from "../common/signal.js";
 
-export interface NodeOptions {
+export interface NameOptions {
   /** Shown in errors, beside the path. */
   name?: string | undefined;
 }
@@ -13,7 +13,7 @@ export interface Scope {
   readonly name: string | undefined;
 
   /** @throws Error if this scope is disposed. */
-  scope(options?: NodeOptions): Scope;
+  scope(options?: NameOptions): Scope;
 
   /**
    * Adds an operator, and activates it for the next step. `run` must be synchronous.
@@ -21,7 +21,7 @@ export interface Scope {
    * @throws Error if this scope is disposed.
    * @throws CapacityError if the queue is full. Nothing is added.
    */
-  operator(run: (operator: Operator) => unknown, options?: NodeOptions): Operator;
+  operator(run: (operator: Operator) => unknown, options?: NameOptions): Operator;
 
   /** Cancels the timers of everything in this scope. Nothing in it runs again. */
   dispose(): void;

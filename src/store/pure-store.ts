@@ -60,7 +60,11 @@ class PureStore implements PathStore {
         words[words.length - ++this.count] = starts[i];
       }
     }
-    if (this.count < starts.length) this.#closeGaps();
+    try {
+      if (this.count < starts.length) this.#closeGaps();
+    } catch {
+      // No memory for the copy. The gaps stay, and cost only room.
+    }
     return this.count;
   }
 

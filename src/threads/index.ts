@@ -1,3 +1,3 @@
-export type { SyncHandle } from "./transport.js";
+export type { SharedHandle, SyncHandle, TransportName } from "./transport.js";
 export { SyncActivations, type SyncActivationsOptions } from "./sync-activations.js";
 export { SyncActivator } from "./sync-activator.js";

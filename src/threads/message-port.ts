@@ -10,7 +10,7 @@
 
 import { hasMethod } from "../common/checks.js";
 import { keepAlive, listen, receiveNow } from "./ports.js";
-import type { Receiver, Sender, Shared, SyncHandle } from "./transport.js";
+import type { Receiver, Sender, SharedHandle, SyncHandle } from "./transport.js";
 
 const ACK = 0;
 const ACTIVATE = 1;
@@ -19,6 +19,9 @@ const CLOSE = 2;
 interface PortHandle extends SyncHandle {
   readonly port: MessagePort;
 }
+
+/** One sender a port: a second could not tell that the first had closed it. */
+const senders = new WeakMap<MessagePort, PortSender>();
 
 export class PortSender implements Sender {
   readonly #port: MessagePort;
@@ -29,9 +32,9 @@ export class PortSender implements Sender {
   /** A sender for `handle`, unless it is malformed. */
   static open(handle: SyncHandle): PortSender | undefined {
     const { port } = handle as PortHandle;
-    return hasMethod(port, "postMessage") && hasMethod(port, "start")
-      ? new PortSender(port)
-      : undefined;
+    if (!hasMethod(port, "postMessage") || !hasMethod(port, "start")) return undefined;
+    if (!senders.has(port)) senders.set(port, new PortSender(port));
+    return senders.get(port);
   }
 
   private constructor(port: MessagePort) {
@@ -86,7 +89,7 @@ export class PortReceiver implements Receiver {
     return this.#ports.size > 0;
   }
 
-  share(arrive: () => void): Shared {
+  share(arrive: () => void): SharedHandle {
     const { port1, port2 } = new MessageChannel();
     const receive = (message: unknown): void => {
       if (message !== CLOSE) arrive();

@@ -20,7 +20,7 @@
 // or the sender finds `parked` set and notifies. `waitAsync` compares and starts to wait in one
 // step, so a notification that finds no waiter is followed by a wait that finds the bell set.
 
-import type { Receiver, Sender, Shared, SyncHandle } from "./transport.js";
+import type { Receiver, Sender, SharedHandle, SyncHandle } from "./transport.js";
 
 const PAGE_BITS = 0;
 const PARKED = 1;
@@ -152,7 +152,7 @@ export class SlotReceiver implements Receiver {
     this.#notify = notify;
   }
 
-  share(arrive: () => void): Shared {
+  share(arrive: () => void): SharedHandle {
     // Frees the slots of closed handles, even in a queue that never advances.
     this.collect();
     const slot = this.#free.pop() ?? this.#arrivals.length;

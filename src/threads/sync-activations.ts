@@ -7,7 +7,7 @@ import type { ActivationQueue } from "../queue/types.js";
 import { PortReceiver } from "./message-port.js";
 import { Anchor } from "./ports.js";
 import { SlotReceiver, hasSharedMemory } from "./shared-memory.js";
-import type { Receiver, Shared, TransportName } from "./transport.js";
+import type { Receiver, SharedHandle, TransportName } from "./transport.js";
 
 export interface SyncActivationsOptions {
   /** The default, `"auto"`, takes shared memory where there is any. */
@@ -73,7 +73,7 @@ export class SyncActivations {
    *
    * @throws Error if this inbox is closed.
    */
-  share(path: Path): Shared {
+  share(path: Path): SharedHandle {
     const copy = copyPath("share", path);
     if (this.#closed)
       throw new Error("share: this inbox is closed, or its queue disposed; open a new one");

@@ -5,7 +5,7 @@ export interface SyncHandle {
   readonly transport: TransportName;
 }
 
-export interface Shared {
+export interface SharedHandle {
   handle: SyncHandle;
   /**
    * For `postMessage`'s transfer list. Typed so that it suits both the DOM's and Node's, without
@@ -18,7 +18,7 @@ export interface Shared {
 export interface Receiver {
   /** Whether a handle can still report an arrival, even after `close`. */
   readonly listening: boolean;
-  share(arrive: () => void): Shared;
+  share(arrive: () => void): SharedHandle;
   /** Reports what has arrived, as far as that needs no turn of the event loop. */
   collect(): void;
   /** While parked, a receiver must notice arrivals unasked. */

@@ -22,17 +22,17 @@ function isProgram(path) {
   }
 }
 
-function findChromium({ CHROMIUM, PATH = "" }) {
+function findChromium({ CHROMIUM_BIN, PATH = "" }) {
   const onPath = (name) => PATH.split(delimiter).map((folder) => join(folder, name));
-  const found = (CHROMIUM ? [CHROMIUM, ...onPath(CHROMIUM)] : NAMES.flatMap(onPath)).find(
-    isProgram,
-  );
+  const found = (
+    CHROMIUM_BIN ? [CHROMIUM_BIN, ...onPath(CHROMIUM_BIN)] : NAMES.flatMap(onPath)
+  ).find(isProgram);
   if (found) return found;
   throw new Error(
-    CHROMIUM
-      ? `CHROMIUM is "${CHROMIUM}", which is not a program.`
+    CHROMIUM_BIN
+      ? `CHROMIUM_BIN is "${CHROMIUM_BIN}", which is not a program.`
       : `The browser tests need Chromium, and none of ${NAMES.join(", ")} is on PATH. ` +
-          "Install it, or set CHROMIUM to its executable.",
+          "Install it, or set CHROMIUM_BIN to its executable.",
   );
 }
 

@@ -35,9 +35,11 @@ const jobs = {
     Atomics.notify(counters, SEEN);
   },
 
-  /** Just runs out of things to do, with its last activation unacknowledged. */
+  /** Just runs out of things to do, with an activation that it has had no chance to send. */
   leave() {
-    for (let value = 1; value <= count; value++) send(value);
+    send(1);
+    while (Atomics.load(counters, SEEN) < 1);
+    send(2);
   },
 
   async untilRefused() {

@@ -93,8 +93,8 @@ export class BlockReader extends Encoder {
   }
 
   private listAny(frame: number, bytes: number): number {
-    if (bytes <= KEY_BYTES) kernel.probeKey(this.high, this.low, bytes);
-    return kernel.listExtensions(frame, this.start, this.index, this.top, this.recordCount, bytes);
+    const { start, index, top, recordCount, high, low } = this;
+    return kernel.listExtensions(frame, start, index, top, recordCount, high, low, bytes);
   }
 
   forEach(action: (path: number[]) => void): void {

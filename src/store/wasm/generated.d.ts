@@ -1,10 +1,9 @@
 // The modules that build.mjs generates.
 
 declare module "kernel:text" {
-  /**
-   * The kernel, a character a byte. Each is XORed with 0x60, which makes the common ones printable.
-   * This gzips a kilobyte smaller than base64.
-   */
+  /** XORed into each byte of the kernel, to make the common ones printable. */
+  export const mask: number;
+  /** The masked kernel, a character a byte. This gzips a kilobyte smaller than base64. */
   const text: string;
   export default text;
 }

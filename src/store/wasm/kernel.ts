@@ -21,7 +21,6 @@ interface Kernel {
   encodePath(length: number): number;
   decodePath(address: number, floor: number): number;
   segmentBelow(address: number): number;
-  probeKey(high: number, low: number, bytes: number): void;
   pushProbe(record: number): void;
   listKeys(
     frame: number,
@@ -37,6 +36,8 @@ interface Kernel {
     keysEnd: number,
     top: number,
     recordCount: number,
+    high: number,
+    low: number,
     bytes: number,
   ): number;
   listMore(frame: number, start: number, keysEnd: number, top: number): number;

@@ -45,6 +45,8 @@ function linesByPaths(rows, point) {
   }));
 }
 
+const label = ({ group, workload }) => (group === "trace" ? `Timely: ${workload}` : workload);
+
 export const CHARTS = {
   amortized: (rows) =>
     render("The cost of an activation, compaction included", 400, {
@@ -61,21 +63,23 @@ export const CHARTS = {
         value: [row["peak bytes"], row["ns each"]],
         // Under `minThreshold`, several factors behave alike: label the last of them.
         label: {
-          show: line[index + 1]?.["peak bytes"] !== row["peak bytes"],
+          show: line[index + 1]?.["compacted each"] !== row["compacted each"],
           formatter: row.factor.replace("Infinity", "∞"),
           color: "inherit",
+          position: "right",
+          offset: [0, -7],
         },
       })),
     }),
 
   peers: (rows) =>
     render("How many times faster the Wasm entry is (left of the line, it loses)", 560, {
-      grid: { top: 76, left: 150, right: 32, bottom: 52 },
+      grid: { top: 76, left: 190, right: 32, bottom: 52 },
       xAxis: axis("times faster", "log", { logBase: 2, min: 0.5, max: 32 }),
       yAxis: {
         type: "category",
         inverse: true,
-        data: distinct(rows, "workload"),
+        data: rows.map(label),
         splitLine: { show: true, lineStyle: { color: "#f0f0f0" } },
       },
       series: Object.entries({ trie: "diamond", sort: "circle", map: "triangle" }).map(
@@ -84,7 +88,7 @@ export const CHARTS = {
           type: "scatter",
           symbol,
           symbolSize: 11,
-          data: rows.map((row) => [row[peer], row.workload]),
+          data: rows.map((row) => [row[peer], label(row)]),
           markLine: {
             symbol: "none",
             label: { show: false },

@@ -1,11 +1,11 @@
-// The queue's one internal hook. `activation-queue/threads` feeds a queue through it.
+// The queue's one internal hook. `activation-queue/threads` feeds a queue through it, as do timers.
 
 /** A source of activations that the queue asks, rather than being told. */
 export interface Inlet {
   hasArrivals(): boolean;
   /** Hands over the paths that have arrived, and keeps those from the first that `admit` refuses. */
   drain(admit: (path: readonly number[]) => boolean): void;
-  /** While the queue is parked, the inlet must call `Socket.notify` after each arrival. */
+  /** While the queue is parked, an inlet with a socket must call `notify` after each arrival. */
   setParked(parked: boolean): void;
   /** The queue is disposed, and will not ask again. */
   dispose(): void;

@@ -4,6 +4,7 @@
 import { wrongNumber } from "../common/checks.js";
 import { Heap, type HeapItem } from "../common/heap.js";
 import { CapacityError } from "./capacity-error.js";
+import type { Inlet } from "./inlet.js";
 import type { Settings } from "./options.js";
 
 /** A path's timers are keyed by deadline, but for its one `activateWithin` timer. */
@@ -46,7 +47,7 @@ class Node {
   }
 }
 
-export class Timers {
+export class Timers implements Inlet {
   readonly #heap = new Heap<Timer>((a, b) => a.deadline < b.deadline);
   readonly #root = new Node();
   readonly #settings: Settings;
@@ -109,6 +110,17 @@ export class Timers {
     if (!node) return;
     this.#empty(node);
     node.prune();
+  }
+
+  hasArrivals(): boolean {
+    return this.delay <= 0;
+  }
+
+  /** Nothing to do: a parked queue sets a host timer for {@link delay}. */
+  setParked(): void {}
+
+  dispose(): void {
+    this.cancel([]);
   }
 
   /** Hands due timers to `admit`, earliest first, until it refuses one. */

@@ -1,5 +1,5 @@
-// Everything that can make work without a call to `activate`, timers and inlets, and the callers
-// parked until something does. A queue creates this on first need, so plain steps pay nothing.
+// The inlets, timers among them, that can make work without a call to `activate`, and the callers
+// parked until one does. A queue creates this on first need, so plain steps pay nothing.
 
 import type { Signal } from "../common/signal.js";
 import type { Inlet, Socket } from "./inlet.js";
@@ -15,13 +15,12 @@ export class Wakeups {
   readonly #ledger: Ledger;
   readonly #inlets = new Set<Inlet>();
   readonly #waiters = new Set<() => void>();
-  /** Which source goes first. It moves on when one fills the queue, so that none is starved. */
-  #turn = 0;
   #hostTimer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(ledger: Ledger, settings: Settings) {
     this.#ledger = ledger;
     this.timers = new Timers(settings);
+    this.#inlets.add(this.timers);
   }
 
   /** Milliseconds until `advance()` would find work: 0 if it would now, `Infinity` if never. */
@@ -29,7 +28,7 @@ export class Wakeups {
     if (this.timers.size > 0) this.timers.readClock();
     if (this.#ledger.pending.count > 0) return 0;
     for (const inlet of this.#inlets) if (inlet.hasArrivals()) return 0;
-    return Math.max(0, this.timers.delay);
+    return this.timers.delay;
   }
 
   /** Advances the ledger, with due timers and arrivals added. */
@@ -89,7 +88,6 @@ export class Wakeups {
 
   dispose(): void {
     this.wake();
-    this.timers.cancel([]);
     for (const inlet of this.#inlets) inlet.dispose();
     this.#inlets.clear();
   }
@@ -103,9 +101,13 @@ export class Wakeups {
       admitted ||= !refused;
       return !refused;
     };
-    const sources = [this.timers, ...this.#inlets];
-    sources.forEach((_, i) => sources[(this.#turn + i) % sources.length].drain(admit));
-    if (admitted && refused) this.#turn++;
+    for (const inlet of this.#inlets) inlet.drain(admit);
+    if (admitted && refused) {
+      // The queue has filled. Inlets take turns at going first, so that none is starved.
+      const [first] = this.#inlets;
+      this.#inlets.delete(first);
+      this.#inlets.add(first);
+    }
     return admitted || !refused;
   }
 

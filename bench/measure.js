@@ -37,7 +37,7 @@ export function mapValues(object, change) {
 
 /** An object with `valueFor(key)` under each of `keys`. */
 export function keyed(keys, valueFor) {
-  return Object.fromEntries(keys.map((key) => [key, valueFor(key)]));
+  return Object.fromEntries(Array.from(keys, (key) => [key, valueFor(key)]));
 }
 
 /** A row for two times from one run, in nanoseconds. */

@@ -2,7 +2,7 @@
 
 import { Activations } from "activation-queue";
 import { seeded } from "../test/support/random.js";
-import { mapValues, race } from "./measure.js";
+import { keyed, race } from "./measure.js";
 
 export function drawIds(count, distinct) {
   const below = seeded(distinct);
@@ -22,27 +22,35 @@ export function rain(queue, ids, stem = []) {
   }
 }
 
-/** Races a new queue for each of `settings`, from its creation to the end of its first `advance`. */
-export function raceStorms(settings, activations, distinct) {
-  const ids = drawIds(activations, distinct);
-  const repeats = Math.ceil(200_000 / activations);
-  const stats = {};
-  const tasks = mapValues(settings, (options, name) => () => {
-    for (let i = 0; i < repeats; i++) {
+/** A storm shorter than this is repeated, so that its time can be measured. */
+const MIN_EVENTS = 200_000;
+
+/**
+ * Races storms of `{ paths, activations, ...options }`, each from a new queue to the end of its
+ * first `advance`. Returns each with its figures added.
+ */
+export function raceStorms(storms, rounds) {
+  const longest = Math.max(...storms.map(({ activations }) => activations));
+  const draws = keyed(new Set(storms.map(({ paths }) => paths)), (paths) =>
+    drawIds(longest, paths),
+  );
+  const repeatsOf = ({ activations }) => Math.ceil(MIN_EVENTS / activations);
+  const stats = [];
+  const tasks = storms.map((storm, index) => () => {
+    const { paths, activations, ...options } = storm;
+    for (let i = 0; i < repeatsOf(storm); i++) {
       const queue = new Activations(options);
-      rain(queue, ids);
-      stats[name] = queue.stats();
+      rain(queue, draws[paths].subarray(0, activations));
+      stats[index] = queue.stats();
       queue.advance();
       queue.dispose();
     }
   });
-  const times = race(tasks, {
-    events: repeats * activations,
-    rounds: activations > 2e6 ? 2 : activations >= 1e6 ? 5 : 9,
-  });
-  return mapValues(times, ({ ns }, name) => ({
-    "ns each": ns,
-    "compacted each": stats[name].entriesCompacted / activations,
-    "peak bytes": stats[name].bytes,
+  const times = race(tasks, { events: 1, rounds });
+  return storms.map((storm, index) => ({
+    ...storm,
+    "ns each": times[index].ns / (repeatsOf(storm) * storm.activations),
+    "compacted each": stats[index].entriesCompacted / storm.activations,
+    "peak bytes": stats[index].bytes,
   }));
 }

@@ -64,7 +64,7 @@ export const CHARTS = {
         // Under `minThreshold`, several factors behave alike: label the last of them.
         label: {
           show: line[index + 1]?.["compacted each"] !== row["compacted each"],
-          formatter: row.factor.replace("Infinity", "∞"),
+          formatter: row.growthFactor.replace("Infinity", "∞"),
           color: "inherit",
           position: "right",
           offset: [0, -7],

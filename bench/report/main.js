@@ -30,15 +30,9 @@ const threeFigures = (row) =>
 /** How a suite's rows are laid out, if not as they are. */
 const LAYOUTS = {
   amortized: (rows) => pivot(rows, "paths", "activations", threeFigures),
-  factor: (rows) => pivot(rows, "factor", "paths", threeFigures),
+  factor: (rows) => pivot(rows, "growthFactor", "paths", threeFigures),
   floor: (rows) => pivot(rows, "minThreshold", "paths", threeFigures),
   peers: withMeans,
-  ivm: (rows) =>
-    rows.map((row) => ({
-      ...row,
-      "sparse, times faster": rows[0]["sparse µs"] / row["sparse µs"],
-      "dense, times faster": rows[0]["dense µs"] / row["dense µs"],
-    })),
 };
 
 const file = process.argv[2]

@@ -1,15 +1,13 @@
 // Time against memory, by growth factor.
 
-import { keyed } from "../measure.js";
 import { raceStorms } from "../storm.js";
 
-const FACTORS = [1.25, 1.5, 2, 4, 8, Infinity];
+const storms = [1e3, 1e4, 1e5].flatMap((paths) =>
+  [1.25, 1.5, 2, 4, 8, Infinity].map((growthFactor) => ({ paths, activations: 2e6, growthFactor })),
+);
 
-export const cases = keyed([1e3, 1e4, 1e5], (paths) => () => {
-  const results = raceStorms(
-    keyed(FACTORS, (growthFactor) => ({ growthFactor })),
-    2e6,
-    paths,
-  );
-  return FACTORS.map((factor) => ({ paths, factor: String(factor), ...results[factor] }));
-});
+export const cases = {
+  // As text, since JSON has no Infinity.
+  all: () =>
+    raceStorms(storms, 8).map((row) => ({ ...row, growthFactor: String(row.growthFactor) })),
+};

@@ -1,15 +1,13 @@
 // Time against memory, by `minThreshold`. It matters only while there are few paths.
 
-import { keyed } from "../measure.js";
 import { raceStorms } from "../storm.js";
 
-const FLOORS = [1, 64, 256, 1024, 4096, 16_384];
-
-export const cases = keyed([10, 1000], (paths) => () => {
-  const results = raceStorms(
-    keyed(FLOORS, (minThreshold) => ({ minThreshold })),
-    1e6,
+const storms = [10, 1000].flatMap((paths) =>
+  [1, 64, 256, 1024, 4096, 16_384].map((minThreshold) => ({
     paths,
-  );
-  return FLOORS.map((minThreshold) => ({ paths, minThreshold, ...results[minThreshold] }));
-});
+    activations: 1e6,
+    minThreshold,
+  })),
+);
+
+export const cases = { all: () => raceStorms(storms, 7) };

@@ -1,38 +1,47 @@
-// The live-queries demo at 10,000 operators. Each engine is a case, and so has its own process: the
-// adapter wraps db-ivm's writers, which must not slow the stock engine down.
+// The live-queries demo at 10,000 operators.
 
-import { ENGINE_NAMES, createEngine } from "../../examples/demos/live-queries/engines.js";
+import { fileURLToPath } from "node:url";
+import { buildSync } from "esbuild";
+import { ENGINE_NAMES } from "../../examples/demos/live-queries/engines.js";
 import { OPERATORS_PER_QUERY, createWorkload } from "../../examples/demos/live-queries/workload.js";
 import { range } from "../../test/support/paths.js";
-import { keyed, race } from "../measure.js";
+import { mapValues, race } from "../measure.js";
 
 const QUERIES = 10_000 / OPERATORS_PER_QUERY;
-const ROUNDS = 9;
+const ROUNDS = 11;
+const SOURCE = new URL("../../examples/demos/live-queries/engines.js", import.meta.url);
 
-export const cases = keyed(ENGINE_NAMES, (name) => () => {
-  const workload = createWorkload({ queryCount: QUERIES, seed: 1 });
-  const engine = createEngine(name, { queryCount: QUERIES });
-  engine.apply(workload.initial);
+/** An engine on its own copy of db-ivm: the adapter wraps its writers, which must not slow stock's. */
+async function isolatedEngine(name) {
+  const options = { bundle: true, format: "esm", write: false, banner: { js: `// ${name}` } };
+  const [{ text }] = buildSync({ ...options, entryPoints: [fileURLToPath(SOURCE)] }).outputFiles;
+  const { createEngine } = await import(`data:text/javascript,${encodeURIComponent(text)}`);
+  return createEngine(name, { queryCount: QUERIES });
+}
 
-  const measure = (touched, events) => {
+async function compare(updates, touched, events) {
+  const tasks = {};
+  const visits = {};
+  for (const name of ENGINE_NAMES) {
+    const workload = createWorkload({ queryCount: QUERIES, seed: 1 });
+    const engine = await isolatedEngine(name);
+    engine.apply(workload.initial);
     const rounds = range(ROUNDS, () => range(events, () => workload.next(touched)));
     const before = engine.visits();
-    const apply = () => rounds.shift().forEach((update) => engine.apply(update));
-    const { ns } = race({ apply }, { events, rounds: ROUNDS }).apply;
-    return {
-      micros: ns / 1000,
-      visits: Math.round((engine.visits() - before) / (ROUNDS * events)),
-    };
-  };
-  const dense = measure(QUERIES, 2);
-  const sparse = measure(1, 200);
-  return [
-    {
-      engine: name,
-      "sparse µs": sparse.micros,
-      "sparse visits": sparse.visits,
-      "dense µs": dense.micros,
-      "dense visits": dense.visits,
-    },
-  ];
-});
+    tasks[name] = () => rounds.shift().forEach((update) => engine.apply(update));
+    visits[name] = () => Math.round((engine.visits() - before) / (ROUNDS * events));
+  }
+  const times = mapValues(race(tasks, { events, rounds: ROUNDS }), ({ ns }) => ns);
+  return ENGINE_NAMES.map((engine) => ({
+    updates,
+    engine,
+    "operators visited": visits[engine](),
+    "µs each": times[engine] / 1000,
+    "times faster than stock": times.stock / times[engine],
+  }));
+}
+
+export const cases = {
+  sparse: () => compare("sparse", 1, 100),
+  dense: () => compare("dense", QUERIES, 2),
+};

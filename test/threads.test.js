@@ -58,7 +58,7 @@ describe.each(TRANSPORTS)("%s", (transport) => {
   );
 
   test("a worker that just runs out of work is still heard to the last", async () => {
-    expect(await converse(open(transport), 2, { job: "leave", count: 2 })).toMatchObject({
+    expect(await converse(open(transport), 2, { job: "leave", count: 100_000 })).toMatchObject({
       exits: [0, 0],
     });
   });
@@ -247,6 +247,20 @@ describe("message port", () => {
     expect(step(queue)).toEqual([[1]]);
     activator.close();
     return vi.waitFor(() => expect(step(queue)).toEqual([[1]]));
+  });
+
+  test("a worker with nothing left to do stays until it has sent its dirty bit", async () => {
+    const { queue, inbox } = open("message-port");
+    const counters = newCounters();
+    const exit = once(startSender(inbox, [1], { job: "leave", count: 2, counters }), "exit");
+    Atomics.wait(counters, 1, 0);
+    // Withholds the acknowledgement, and gives the worker every chance to exit.
+    Atomics.wait(counters, 1, 1, 500);
+    for (let delivery = 0; delivery < 2; delivery++) {
+      await queue.park();
+      expect(step(queue)).toEqual([[1]]);
+    }
+    expect(await exit).toEqual([0]);
   });
 
   test("an activation accepted before the sender hears of the close is still delivered", async () => {

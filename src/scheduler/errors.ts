@@ -24,11 +24,11 @@ export class OperatorError extends Error {
   }
 }
 
-export function asyncOperatorError(operator: Named, result: PromiseLike<unknown>): TypeError {
+export function asyncOperatorError(result: PromiseLike<unknown>): TypeError {
   // The promise stays reachable as the cause. Its rejection must not also end the process.
   Promise.resolve(result).catch(() => {});
   return new TypeError(
-    `operator ${describe(operator)} returned a promise, but operators are synchronous: ` +
+    "the callback returned a promise, but operators are synchronous: " +
       "start the work, and activate the operator when it settles",
     { cause: result },
   );

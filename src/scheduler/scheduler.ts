@@ -181,7 +181,7 @@ export class Scheduler implements Scope {
     try {
       const result = callback(operator);
       if (result !== undefined && hasMethod(result, "then"))
-        throw asyncOperatorError(operator, result as PromiseLike<unknown>);
+        throw asyncOperatorError(result as PromiseLike<unknown>);
     } catch (error) {
       try {
         if (onError) onError(error, operator);

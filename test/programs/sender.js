@@ -17,6 +17,12 @@ function send(value) {
   return activator.activate();
 }
 
+/** Tells an owner that is blocked on SEEN. */
+function unblockOwner() {
+  Atomics.store(counters, SEEN, 1);
+  Atomics.notify(counters, SEEN);
+}
+
 const jobs = {
   /** Sends each value only once the owner has seen the one before. */
   async lockStep() {
@@ -27,19 +33,17 @@ const jobs = {
     activator.close();
   },
 
-  /** Never yields. Then it closes, and tells an owner that is blocked on SEEN. */
+  /** Never yields, and then closes. */
   flood() {
     for (let value = 1; value <= count; value++) send(value);
     activator.close();
-    Atomics.store(counters, SEEN, 1);
-    Atomics.notify(counters, SEEN);
+    unblockOwner();
   },
 
-  /** Just runs out of things to do, with an activation that it has had no chance to send. */
+  /** Just runs out of things to do, with its first activation unacknowledged. */
   leave() {
-    send(1);
-    while (Atomics.load(counters, SEEN) < 1);
-    send(2);
+    for (let value = 1; value <= count; value++) send(value);
+    unblockOwner();
   },
 
   async untilRefused() {

@@ -1,32 +1,12 @@
-import { accessSync, constants, statSync } from "node:fs";
-import { delimiter, join } from "node:path";
 import { chromium } from "playwright-core";
+import { QUIET_CHROMIUM_FLAGS, findOnPath, isProgram } from "../support/programs.js";
 
 const NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
 
-/** Keep the browser from calling home. */
-const ARGS = [
-  "--disable-background-networking",
-  "--disable-component-update",
-  "--disable-sync",
-  "--no-first-run",
-  "--disable-quic",
-];
-
-function isProgram(path) {
-  try {
-    accessSync(path, constants.X_OK);
-    return statSync(path).isFile();
-  } catch {
-    return false;
-  }
-}
-
-function findChromium({ CHROMIUM_BIN, PATH = "" }) {
-  const onPath = (name) => PATH.split(delimiter).map((folder) => join(folder, name));
-  const found = (
-    CHROMIUM_BIN ? [CHROMIUM_BIN, ...onPath(CHROMIUM_BIN)] : NAMES.flatMap(onPath)
-  ).find(isProgram);
+function findChromium() {
+  const { CHROMIUM_BIN } = process.env;
+  if (CHROMIUM_BIN && isProgram(CHROMIUM_BIN)) return CHROMIUM_BIN;
+  const found = findOnPath(CHROMIUM_BIN ? [CHROMIUM_BIN] : NAMES);
   if (found) return found;
   throw new Error(
     CHROMIUM_BIN
@@ -37,5 +17,5 @@ function findChromium({ CHROMIUM_BIN, PATH = "" }) {
 }
 
 export function launchChromium() {
-  return chromium.launch({ executablePath: findChromium(process.env), args: ARGS });
+  return chromium.launch({ executablePath: findChromium(), args: QUIET_CHROMIUM_FLAGS });
 }

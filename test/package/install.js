@@ -3,9 +3,8 @@
 import { spawnSync } from "node:child_process";
 import { cpSync, existsSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { fileURLToPath, pathToFileURL } from "node:url";
-
-export const CHECKOUT = fileURLToPath(new URL("../..", import.meta.url));
+import { pathToFileURL } from "node:url";
+import { ROOT } from "../support/host.js";
 
 /** Runs a command to its end and returns what it printed. Throws, with that, unless it succeeds. */
 export function run(command, args, cwd, options = {}) {
@@ -23,7 +22,7 @@ export function run(command, args, cwd, options = {}) {
 
 /** Packs the checkout into `folder` and returns the tarball's path. Packing rebuilds dist/. */
 export function pack(folder) {
-  run("npm", ["pack", "--pack-destination", folder], CHECKOUT);
+  run("npm", ["pack", "--pack-destination", folder], ROOT);
   const name = readdirSync(folder).find((file) => file.endsWith(".tgz"));
   return join(folder, name);
 }
@@ -31,8 +30,8 @@ export function pack(folder) {
 /** Makes `folder` a repository of the working tree's files, committed or not. Returns its URL. */
 export function snapshotRepository(folder) {
   const listing = ["ls-files", "-z", "--cached", "--others", "--exclude-standard"];
-  for (const file of run("git", listing, CHECKOUT).split("\0")) {
-    const source = join(CHECKOUT, file);
+  for (const file of run("git", listing, ROOT).split("\0")) {
+    const source = join(ROOT, file);
     if (file !== "" && existsSync(source)) cpSync(source, join(folder, file));
   }
   // Under a git hook, the GIT_ variables would point these commands at the checkout.

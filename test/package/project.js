@@ -5,7 +5,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { build } from "esbuild";
 import { afterAll, beforeAll } from "vitest";
-import { CHECKOUT, install, pack, run } from "./install.js";
+import { ROOT } from "../support/host.js";
+import { install, pack, run } from "./install.js";
 
 export const ENTRIES = ["", "/pure", "/scheduler", "/threads"].map((s) => `activation-queue${s}`);
 
@@ -41,7 +42,7 @@ export function runNode(args, folder = project) {
 
 /** Runs one of the checkout's development tools in the project. */
 export function runTool(name, ...args) {
-  return run(join(CHECKOUT, "node_modules/.bin", name), args, project);
+  return run(join(ROOT, "node_modules/.bin", name), args, project);
 }
 
 /** Bundles `contents` as a module of the project. */

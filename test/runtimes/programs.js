@@ -1,18 +1,15 @@
 // Finds each runtime's program, or installs it under build/runtimes.
 
 import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
-import { CHECKOUT, install, run } from "../package/install.js";
+import { join } from "node:path";
+import { install, run } from "../package/install.js";
+import { ROOT } from "../support/host.js";
+import { findOnPath } from "../support/programs.js";
 
-const CACHE = join(CHECKOUT, "build/runtimes");
+const CACHE = join(ROOT, "build/runtimes");
 
 /** A runtime that is not there. The message says how to get it. */
 export class MissingError extends Error {}
-
-function findOnPath(names) {
-  const folders = process.env.PATH.split(delimiter);
-  return names.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
-}
 
 export function fromSystem(names, debianPackage) {
   const program = findOnPath(names);

@@ -3,6 +3,7 @@ import { once } from "node:events";
 import { mkdtempSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { QUIET_CHROMIUM_FLAGS } from "../../support/programs.js";
 import { servePages } from "./pages.js";
 import { TIMEOUT_MS } from "./process.js";
 
@@ -29,8 +30,7 @@ const FIREFOX_PREFERENCES = {
 };
 
 export function chromiumArguments(profile) {
-  const flags = `--headless --disable-gpu --disable-background-networking --disable-component-update
-    --disable-sync --no-first-run --disable-quic`.split(/\s+/);
+  const flags = ["--headless", "--disable-gpu", ...QUIET_CHROMIUM_FLAGS];
   // Chromium refuses to start as root with its sandbox on.
   if (process.getuid?.() === 0) flags.push("--no-sandbox");
   return [...flags, `--user-data-dir=${profile}`];

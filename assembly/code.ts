@@ -78,7 +78,7 @@ export function windowBelow(address: usize): u64 {
   return load<u64>(address - KEY_BYTES);
 }
 
-export function isEnd(window: u64): bool {
+function isEnd(window: u64): bool {
   return !(window >> 56);
 }
 

@@ -1,8 +1,8 @@
 // Prefix search: lists the distinct segments that follow a prefix, a batch at a time.
 //
 // Each batch goes into a frame on a stack that the facade manages, since its callbacks may query
-// again. A full batch may have a sequel. Its frame then says where that starts, in positions,
-// because the block may be trimmed before it is asked for.
+// again. A full batch may have a sequel. Its frame then says where that starts, by key and by
+// position and never by address, because the block may be trimmed before it is asked for.
 //
 //   frame   | Cursor | up to BATCH_SEGMENTS segments |
 

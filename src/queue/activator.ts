@@ -20,6 +20,7 @@ export class Activator {
     if (!segments) throw new TypeError("Activator: get one from queue.activator(path)");
     this.#queue = queue;
     this.#steps = steps;
+    // A slice has no spare room, which an array built by pushing has.
     this.#segments = segments.slice();
   }
 

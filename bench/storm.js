@@ -1,7 +1,7 @@
 // The load of the compaction suites: activations drawn evenly from a set of paths, in one step.
 
 import { Activations } from "activation-queue";
-import { seeded } from "../test/support/random.js";
+import { seeded } from "../test/support/random.ts";
 import { keyed, race } from "./measure.js";
 
 export function drawIds(count, distinct) {

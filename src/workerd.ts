@@ -1,7 +1,7 @@
 // The main entry under the `workerd` export condition. workerd refuses to compile bytes at run
 // time, but takes an imported module.
 
-import module from "kernel:module";
+import kernelModule from "./kernel.wasm";
 import { Queue } from "./queue/queue.js";
 import type { ActivationsOptions } from "./queue/types.js";
 import { bestBackend } from "./store/wasm/backend.js";
@@ -10,9 +10,6 @@ export * from "./shared-exports.js";
 
 export class Activations extends Queue {
   constructor(options?: ActivationsOptions) {
-    super(
-      bestBackend(() => module),
-      options,
-    );
+    super(bestBackend(kernelModule), options);
   }
 }

@@ -1,7 +1,7 @@
 // Synthetic loads, in the format of the recorded traces.
 
-import { range, sortedDistinct } from "../../test/support/paths.js";
-import { seeded } from "../../test/support/random.js";
+import { range, sortedDistinct } from "../../test/support/paths.ts";
+import { seeded } from "../../test/support/random.ts";
 
 const below = seeded(1);
 

@@ -1,7 +1,7 @@
 // From import to the end of the first `advance()`, in a new process each time.
 
 import { execFileSync } from "node:child_process";
-import { range } from "../../test/support/paths.js";
+import { range } from "../../test/support/paths.ts";
 import { quantile } from "../measure.js";
 
 const QUEUES = [

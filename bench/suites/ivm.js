@@ -4,7 +4,7 @@ import { fileURLToPath } from "node:url";
 import { buildSync } from "esbuild";
 import { ENGINE_NAMES } from "../../examples/demos/live-queries/engines.js";
 import { OPERATORS_PER_QUERY, createWorkload } from "../../examples/demos/live-queries/workload.js";
-import { range } from "../../test/support/paths.js";
+import { range } from "../../test/support/paths.ts";
 import { mapValues, race } from "../measure.js";
 
 const QUERIES = 10_000 / OPERATORS_PER_QUERY;

@@ -1,7 +1,7 @@
 // How long the one `activate` that compacts takes, in a queue that already holds all its paths.
 
 import { Activations } from "activation-queue";
-import { range } from "../../test/support/paths.js";
+import { range } from "../../test/support/paths.ts";
 import { quantile } from "../measure.js";
 import { drawIds, rain } from "../storm.js";
 

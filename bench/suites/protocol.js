@@ -1,7 +1,7 @@
 // One source wakes 100 operators in three ways: which should a program use?
 
 import { AckActivator, Activations } from "activation-queue";
-import { range } from "../../test/support/paths.js";
+import { range } from "../../test/support/paths.ts";
 import { keyed, race } from "../measure.js";
 
 const OPERATORS = 100;

@@ -1,7 +1,7 @@
 // One step of distinct paths, at two sizes: does the cost of each stay level?
 
 import { Activations } from "activation-queue";
-import { range } from "../../test/support/paths.js";
+import { range } from "../../test/support/paths.ts";
 import { mapValues, race } from "../measure.js";
 
 /** A different 32-bit number for each `i`, in no order. */

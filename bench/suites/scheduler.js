@@ -2,8 +2,8 @@
 
 import { Activations } from "activation-queue";
 import { Scheduler } from "activation-queue/scheduler";
-import { range } from "../../test/support/paths.js";
-import { seeded } from "../../test/support/random.js";
+import { range } from "../../test/support/paths.ts";
+import { seeded } from "../../test/support/random.ts";
 import { comparison, race } from "../measure.js";
 
 const MANY = 100_000;

@@ -4,7 +4,7 @@ import { once } from "node:events";
 import { Worker } from "node:worker_threads";
 import { Activations } from "activation-queue";
 import { SyncActivations, SyncActivator } from "activation-queue/threads";
-import { range } from "../../test/support/paths.js";
+import { range } from "../../test/support/paths.ts";
 import { comparison, keyed, quantile, race } from "../measure.js";
 
 const REPEATS = 100_000;

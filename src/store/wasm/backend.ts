@@ -5,11 +5,11 @@ import { WasmStore } from "./wasm-store.js";
 
 let backend: Backend | undefined;
 
-/** The Wasm backend, or the pure one where Wasm cannot run. `load` is tried once a thread. */
-export function bestBackend(load: () => WebAssembly.Module | BufferSource): Backend {
+/** The Wasm backend, or the pure one where Wasm cannot run. Wasm is tried once a thread. */
+export function bestBackend(source: WebAssembly.Module | BufferSource): Backend {
   try {
     if (backend === undefined) {
-      instantiateKernel(load());
+      instantiateKernel(source);
       backend = { name: "wasm", createStore: () => new WasmStore() };
     }
   } catch (fallbackReason) {

@@ -1,47 +1,7 @@
 // The thread's one instance of the kernel, and the one place where its memory grows.
 
-import evaluateLoader from "kernel:loader";
-
-/** The exports of assembly/index.ts, which documents them. */
-interface Kernel {
-  readonly memory: WebAssembly.Memory;
-  resizeBlock(
-    start: number,
-    oldBytes: number,
-    newBytes: number,
-    lowBytes: number,
-    highBytes: number,
-  ): number;
-  compactKeys(start: number, sorted: number, count: number): number;
-  compactRecords(index: number, top: number, count: number): number;
-  readonly INPUT: { value: number };
-  readonly OUTPUT: { value: number };
-  readonly PROBE: { value: number };
-  readonly STACK: { value: number };
-  encodePath(length: number): number;
-  decodePath(address: number, floor: number): number;
-  segmentBelow(address: number): number;
-  pushProbe(record: number): void;
-  listKeys(
-    frame: number,
-    start: number,
-    keysEnd: number,
-    high: number,
-    low: number,
-    bytes: number,
-  ): number;
-  listExtensions(
-    frame: number,
-    start: number,
-    keysEnd: number,
-    top: number,
-    recordCount: number,
-    high: number,
-    low: number,
-    bytes: number,
-  ): number;
-  listMore(frame: number, start: number, keysEnd: number, top: number): number;
-}
+/** The exports of assembly/index.ts. The compiler writes their declarations. */
+type Kernel = typeof import("../../../build/release.js");
 
 export let kernel: Kernel;
 
@@ -62,7 +22,8 @@ function refreshViews(): void {
 }
 
 export function instantiateKernel(source: WebAssembly.Module | BufferSource): void {
-  const instantiateSync = evaluateLoader();
+  // Not an import: evaluating the loader writes to `Object`, which importing this package must not.
+  const { instantiateSync } = require("@assemblyscript/loader");
   // The raw exports: the loader's wrappers nearly triple the cost of a call.
   kernel = instantiateSync(source).instance.exports as unknown as Kernel;
   refreshViews();

@@ -1,0 +1,48 @@
+// Builds the package into dist/. With --debug, also a twin on the debug kernel, for the tests.
+
+import { execFileSync } from "node:child_process";
+import { cpSync, rmSync } from "node:fs";
+import { build } from "esbuild";
+
+const ENTRIES = {
+  index: "src/index.ts",
+  pure: "src/pure.ts",
+  workerd: "src/workerd.ts",
+  scheduler: "src/scheduler/index.ts",
+  threads: "src/threads/index.ts",
+};
+
+function run(tool: string, ...args: string[]): void {
+  execFileSync(process.execPath, [`node_modules/${tool}`, ...args], { stdio: "inherit" });
+}
+
+async function buildModules(target: "release" | "debug", outdir: string): Promise<void> {
+  const kernel = `./build/${target}.wasm`;
+  run("assemblyscript/bin/asc.js", "--target", target);
+  rmSync(outdir, { recursive: true, force: true });
+  await build({
+    entryPoints: ENTRIES,
+    outdir,
+    bundle: true,
+    format: "esm",
+    platform: "neutral",
+    target: "es2022",
+    sourcemap: true,
+    // Shared chunks give every entry the same classes.
+    splitting: true,
+    // Inlines constants, which the bundler would otherwise leave as variables.
+    minifySyntax: true,
+    // Takes the loader's ES module even for `require`. Its UMD twin would answer a page's AMD loader.
+    conditions: ["import"],
+    // The main entry embeds the kernel as base64, and the workerd entry imports it as a file.
+    alias: { "kernel-bytes": kernel },
+    loader: { ".wasm": "binary" },
+    external: ["./kernel.wasm"],
+  });
+  cpSync(kernel, `${outdir}/kernel.wasm`);
+}
+
+await buildModules("release", "dist");
+run("typescript/bin/tsc", "--project", "src");
+cpSync("node_modules/assemblyscript/LICENSE", "dist/LICENSE.loader");
+if (process.argv.includes("--debug")) await buildModules("debug", "build/debug");

@@ -1,0 +1,70 @@
+import { afterAll, afterEach, beforeAll, expect } from "vitest";
+import { bundleSite } from "../../examples/demos/site/bundle.js";
+import { serveFiles } from "../../examples/demos/site/server.js";
+import { launchChromium } from "./chromium.ts";
+
+/** Long enough for a busy machine. Only a failing test waits it out. */
+const PATIENCE_MS = 60_000;
+
+/**
+ * Gives a test file a browser, and returns `open(path, options)`, which serves the demos (or
+ * `files`) and resolves to a page. A test fails if its page logs an error or a warning, or asks
+ * another origin for anything.
+ */
+export function useBrowser() {
+  let browser;
+  let site;
+  const opened = [];
+  const problems = [];
+
+  beforeAll(async () => {
+    browser = await launchChromium();
+    site = await bundleSite();
+  });
+  afterEach(async () => {
+    for (const resource of opened.splice(0).reverse()) await resource.close();
+    expect(problems.splice(0)).toEqual([]);
+  });
+  afterAll(() => browser?.close());
+
+  return async function open(path, { files = site, viewport, ...serverOptions } = {}) {
+    const server = await serveFiles(files, serverOptions);
+    opened.push(server);
+    const page = await browser.newPage({ viewport });
+    opened.push(page);
+    page.setDefaultTimeout(PATIENCE_MS);
+    page.on("pageerror", (error) => problems.push(String(error)));
+    page.on("console", (message) => {
+      if (["error", "warning"].includes(message.type())) problems.push(message.text());
+    });
+    page.on("request", (request) => {
+      if (!request.url().startsWith(server.url)) problems.push(`requested ${request.url()}`);
+    });
+    await page.goto(server.url + path);
+    return page;
+  };
+}
+
+/** An `expect` that reads again until its matcher holds. */
+export function eventually(read) {
+  return expect.poll(read, { timeout: PATIENCE_MS });
+}
+
+export function field(page, card, name) {
+  return page.locator(`#${card} [data-field="${name}"]`);
+}
+
+/** The first whole number in an element's text. */
+export async function numberIn(locator) {
+  const text = await locator.textContent();
+  return Number(text.replaceAll(",", "").match(/\d+/)?.[0]);
+}
+
+/** Sends a key to the control with this label, as a keyboard user would. */
+export function press(page, label, key) {
+  return page.getByLabel(label, { exact: true }).press(key);
+}
+
+export function push(page, name) {
+  return page.getByRole("button", { name, exact: true }).press("Enter");
+}

@@ -1,0 +1,71 @@
+import { readFileSync } from "node:fs";
+import { join, relative, resolve } from "node:path";
+import { publint } from "publint";
+import { expect, test } from "vitest";
+import { run } from "../install.ts";
+import { ENTRIES, bundle, installed, project, runTool, tarball } from "../project.ts";
+
+const LICENSES = ["LICENSE", "dist/LICENSE.loader"];
+
+const isDeclaration = (file) => file.endsWith(".d.ts");
+
+function packedFiles() {
+  const listing = run("tar", ["-tzf", tarball], project).trim().split("\n");
+  return listing.map((file) => relative("package", file)).sort();
+}
+
+/** Those of `files` that belong to the package, by their paths inside it. */
+function ownFiles(files) {
+  const paths = files.map((file) => relative(installed, resolve(project, file)));
+  return paths.filter((path) => !path.startsWith("..")).sort();
+}
+
+async function importGraph(entries, conditions = []) {
+  const contents = entries.map((entry, i) => `export * as entry${i} from "${entry}";`).join("\n");
+  const options = { conditions, metafile: true, loader: { ".wasm": "binary" } };
+  const { metafile } = await bundle(contents, options);
+  return ownFiles(Object.keys(metafile.inputs));
+}
+
+test("publint has nothing to say about the tarball, not even a suggestion", async () => {
+  const bytes = new Uint8Array(readFileSync(tarball));
+  const { messages } = await publint({ pack: { tarball: bytes.buffer }, strict: true });
+  expect(messages).toEqual([]);
+});
+
+test("arethetypeswrong finds types for every entry, and no problem for ES modules", () => {
+  const report = runTool("attw", tarball, "--profile", "esm-only", "--format", "ascii");
+  for (const entry of ENTRIES) expect(report).toContain(`"${entry}"`);
+});
+
+test("the tarball holds its licenses and source maps, and no code that an entry does not import", async () => {
+  const code = [...(await importGraph(ENTRIES)), ...(await importGraph(ENTRIES, ["workerd"]))];
+  const maps = code.filter((file) => file.endsWith(".js")).map((file) => `${file}.map`);
+  const needed = new Set(["package.json", ...LICENSES, ...code, ...maps]);
+  const packed = packedFiles().filter((file) => !isDeclaration(file) && file !== "README.md");
+  expect(packed).toEqual([...needed].sort());
+});
+
+test("a stack trace leads to the TypeScript", () => {
+  const script = `import { Activations } from "activation-queue";
+    try { new Activations().activate([-1]) } catch (error) { console.log(error.stack) }`;
+  const flags = ["--enable-source-maps", "--input-type=module", "--eval", script];
+  expect(run(process.execPath, flags, project)).toMatch(/src\/queue\/queue\.ts:\d+/);
+});
+
+test("only the main entry's import graph holds Wasm", async () => {
+  const binary = readFileSync(join(installed, "dist/kernel.wasm"));
+  const holdsWasm = (file) => {
+    const text = readFileSync(join(installed, file), "utf8");
+    // However it is encoded, an inlined kernel makes a line at least half as long as itself.
+    const inlinesKernel = text.split("\n").some((line) => line.length > binary.length / 2);
+    return file.endsWith(".wasm") || text.includes("WebAssembly") || inlinesKernel;
+  };
+  for (const conditions of [[], ["workerd"]]) {
+    const found = [];
+    for (const entry of ENTRIES) {
+      if ((await importGraph([entry], conditions)).some(holdsWasm)) found.push(entry);
+    }
+    expect(found).toEqual(["activation-queue"]);
+  }
+});

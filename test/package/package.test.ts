@@ -1,0 +1,11 @@
+/* oxlint-disable import/no-unassigned-import */
+
+// One test file, so that the tarball is packed and installed once: packing rebuilds dist/, which
+// files that ran side by side would pull from under each other.
+
+import "./checks/installing.ts";
+import "./checks/contents.ts";
+import "./checks/types.ts";
+import "./checks/bundlers.ts";
+import "./checks/side-effects.ts";
+import "./checks/fallback.ts";

@@ -1,0 +1,87 @@
+import { range } from "../support/paths.ts";
+import { active, step } from "../support/queue.ts";
+import { collect, liveBytes, load, main, watchMemories } from "./harness.ts";
+
+const memories = watchMemories();
+const linearBytes = () => memories[0].buffer.byteLength;
+
+await main({
+  /** 20 million raw activations over 10,000 paths, of which the first million warm up. */
+  async storm(entry, growthFactor) {
+    const { Activations } = await load(entry);
+    const queue = new Activations({ growthFactor: Number(growthFactor) });
+    const paths = range(10_000, (i) => [i % 100, 1, Math.floor(i / 100)]);
+    const rain = (count) => {
+      for (let i = 0; i < count; i++) queue.activate(paths[i % paths.length]);
+    };
+    rain(1_000_000);
+    const before = await liveBytes();
+    const { rss } = process.memoryUsage();
+    rain(19_000_000);
+    const growth = (await liveBytes()) - before;
+    const rssGrowth = process.memoryUsage().rss - rss;
+    const { bytes } = queue.stats();
+    queue.advance();
+    return { bytes, growth, rssGrowth, active: queue.stats().active };
+  },
+
+  async crowd(count) {
+    const { Activations } = await load("wasm");
+    const queues = range(Number(count), () => new Activations());
+    const emptyBytes = linearBytes();
+    queues.forEach((queue, i) => queue.activate([i, 1]));
+    const right = queues.filter(
+      (queue, i) => queue.backend === "wasm" && step(queue).join() === `${i},1`,
+    );
+    return { right: right.length, memories: memories.length, emptyBytes, bytes: linearBytes() };
+  },
+
+  /** The size of linear memory after each of ten generations of queues. */
+  async generations(ending) {
+    const { Activations } = await load("wasm");
+    const live = (size) => {
+      const queue = new Activations();
+      for (let i = 0; i < size; i++) queue.activate([i]);
+      if (ending === "dispose") queue.dispose();
+    };
+    const sizes = [];
+    for (let generation = 0; generation < 10; generation++) {
+      for (let i = 0; i < 300; i++) live(1000 + i * 10);
+      if (ending === "drop") await collect();
+      sizes.push(linearBytes());
+    }
+    return sizes;
+  },
+
+  /** Fills a capped linear memory several times over, with short paths and long. */
+  async exhaust(kernel) {
+    const { Activations } = await (kernel === "debug"
+      ? import("../../build/debug/index.js")
+      : load("wasm"));
+    const bystander = new Activations();
+    step(bystander, [[1, 2]]);
+    const queue = new Activations();
+    return [0, 12, 0, 12].map((depth) => {
+      const stem = range(depth);
+      const round = { accepted: 0, delivered: 0 };
+      try {
+        for (; ; round.accepted++) queue.activate([...stem, round.accepted]);
+      } catch (error) {
+        round.error = String(error);
+      }
+      queue.advance();
+      queue.forExtensions(stem, (segment) => (round.delivered += segment === round.delivered));
+      queue.advance();
+      queue.compact();
+      return { ...round, bystander: active(bystander) };
+    });
+  },
+
+  async collectedToken() {
+    const { Activations, ActivateOnDrop } = await load("wasm");
+    const queue = new Activations();
+    const token = new WeakRef(new ActivateOnDrop(1, queue.activator([1])));
+    await collect();
+    return { collected: token.deref() === undefined, hasPending: queue.hasPending };
+  },
+});

@@ -1,0 +1,55 @@
+import { createHook } from "node:async_hooks";
+import { setTimeout as sleep } from "node:timers/promises";
+import { Activations } from "activation-queue";
+import { Scheduler } from "activation-queue/scheduler";
+import { liveBytes, main } from "./harness.ts";
+
+const queue = new Activations();
+const scheduler = new Scheduler(queue);
+
+await main({
+  async churn() {
+    let runs = 0;
+    const cycle = (count) => {
+      for (let i = 0; i < count; i++) {
+        const dataflow = scheduler.scope();
+        dataflow.scope().operator((self) => (runs++, self.activateAfter(3_600_000)));
+        scheduler.step();
+        dataflow.dispose();
+      }
+    };
+    cycle(30_000);
+    const before = await liveBytes();
+    cycle(270_000);
+    return { runs, growth: (await liveBytes()) - before, timers: queue.stats().timers };
+  },
+
+  /** Ends `run` in the midst of yielding, with a timer an hour off. The process must then exit. */
+  async exit() {
+    scheduler.operator((self) => self.activateAfter(3_600_000));
+    const busy = scheduler.operator((self) => self.activate());
+    await scheduler.run({ signal: AbortSignal.timeout(30) });
+    busy.dispose();
+    const controller = new AbortController();
+    setTimeout(() => controller.abort(), 10);
+    await scheduler.run({ signal: controller.signal });
+    return { timers: queue.stats().timers };
+  },
+
+  /** Counts what a parked scheduler asks of the host, of any kind, while a quarter second passes. */
+  async idle() {
+    scheduler.operator((self) => self.activateAfter(2 ** 31 + 5));
+    const running = scheduler.run();
+    await sleep(100);
+    const waited = sleep(250);
+    const resources = [];
+    const hook = createHook({
+      init: (_, type) => type === "PROMISE" || resources.push(type),
+    }).enable();
+    await waited;
+    hook.disable();
+    scheduler.dispose();
+    await running;
+    return resources;
+  },
+});

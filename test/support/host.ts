@@ -1,0 +1,33 @@
+// The event loop and other processes.
+
+import { execFile } from "node:child_process";
+import { fileURLToPath } from "node:url";
+import { promisify } from "node:util";
+
+export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
+
+/** Node's flags for running TypeScript. */
+export const STRIP_TYPES = ["--import", new URL("../../strip-types.js", import.meta.url).href];
+
+/** Runs Node in the project's root. Rejects unless it exits by itself, with code 0. */
+export function node(...args) {
+  return promisify(execFile)(process.execPath, [...STRIP_TYPES, ...args], {
+    cwd: ROOT,
+    timeout: 170_000,
+  });
+}
+
+/** Runs one scenario of a file in test/programs/ in its own process, and returns its result. */
+export async function scenario(program, args, flags = []) {
+  const { stdout } = await node("--expose-gc", ...flags, `test/programs/${program}.ts`, ...args);
+  return JSON.parse(stdout);
+}
+
+/** Whether `promise` settles in microtasks alone. */
+export async function isSettled(promise) {
+  let settled = false;
+  const mark = () => (settled = true);
+  promise.then(mark, mark);
+  for (let turn = 0; turn < 20; turn++) await undefined;
+  return settled;
+}

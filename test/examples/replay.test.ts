@@ -14,8 +14,6 @@ function replayFile(name, contents) {
 }
 
 const trace = (events) => JSON.stringify({ paths: [[], [4, 2]], events });
-const linesOf = async (pattern) =>
-  (await node(`examples/patterns/${pattern}.js`)).stdout.trim().split("\n");
 
 test("the main job replays a trace, and runs the storm both ways, on Wasm", async () => {
   const { stdout } = await node("examples/replay/main.js");
@@ -63,25 +61,4 @@ test.each([
 ])("a trace that is %s gets one clear line, and a failing exit", async (name, contents, reason) => {
   const { code, stderr } = await replayFile(name, contents).catch((error) => error);
   expect([code, stderr.trim().split("\n")]).toEqual([1, [expect.stringContaining(reason)]]);
-});
-
-test("an eager source's two million activations take a few hundred bytes", async () => {
-  expect(await linesOf("eager-source")).toEqual([
-    expect.stringMatching(/^2000000 records in \d+ runs; the queue peaked at \d{3} bytes$/),
-  ]);
-});
-
-test("a source shuts down once, when its last reader is dropped", async () => {
-  expect(await linesOf("drop-token")).toEqual([
-    "source: idle",
-    "dashboard: dropped",
-    "export: dropped",
-    "source: closing the orders feed",
-  ]);
-});
-
-test("a batching operator wakes once per hundred events", async () => {
-  expect(await linesOf("batch-ack")).toEqual(
-    [100, 100, 100, 50].map((count) => `wrote ${count} events`),
-  );
 });

@@ -5,6 +5,7 @@ import { ActivateOnDrop, Activations } from "activation-queue";
 import { SyncActivations, SyncActivator } from "activation-queue/threads";
 import { afterEach, describe, expect, test, vi } from "vitest";
 import { ROOT, isSettled, scenario } from "./support/host.ts";
+import { linearBytes } from "./support/linear-memory.ts";
 import { range } from "./support/paths.ts";
 import { active, extensions, onClock, step } from "./support/queue.ts";
 import { logged, thrownBy } from "./support/scheduler.ts";
@@ -207,7 +208,7 @@ describe("where Wasm cannot run, the queue still does (hash-wasm 3, undici 4708,
       'ulimit -v 4000000 && "$0" --import ./strip-types.js test/programs/platform.ts sort';
     expect(
       JSON.parse(execFileSync("bash", ["-c", command, process.execPath], { cwd: ROOT })),
-    ).toMatchObject({ distinct: 1000 });
+    ).toMatchObject(fellBack("RangeError.*memory"));
   });
 });
 
@@ -231,13 +232,14 @@ test.runIf(process.arch === "x64")(
 test("the shipped binary stays right across every growth of its memory (es-module-lexer 214)", () => {
   const [watcher, grower] = [new Activations(), new Activations({ growthFactor: Infinity })];
   const held = step(watcher, [[1, 2], range(40)]);
-  let bytes = 0;
+  const sizes = [linearBytes()];
   for (let i = 0; i < 1_000_000; i++) {
     grower.activate(i % 10 ? [i] : [i, ...range(9)]);
-    if (grower.stats().bytes === bytes) continue;
-    ({ bytes } = grower.stats());
+    if (linearBytes() === sizes.at(-1)) continue;
+    sizes.push(linearBytes());
     expect([active(watcher), extensions(watcher, [1])]).toEqual([held, [2]]);
   }
+  expect(sizes.length).toBeGreaterThan(3);
   grower.advance();
   expect(extensions(grower, []).join() === range(1_000_000).join()).toBe(true);
 });

@@ -1,5 +1,5 @@
 import { range } from "../support/paths.ts";
-import { active, step } from "../support/queue.ts";
+import { active, extensions, step } from "../support/queue.ts";
 import { collect, liveBytes, load, main, watchMemories } from "./harness.ts";
 
 const memories = watchMemories();
@@ -75,6 +75,22 @@ await main({
       queue.compact();
       return { ...round, bystander: active(bystander) };
     });
+  },
+
+  /** Nests queries without end, and then asks once more. */
+  async recursion() {
+    const { Activations } = await load("wasm");
+    const queue = new Activations();
+    step(
+      queue,
+      range(200, (i) => [i]),
+    );
+    const recurse = () => queue.forExtensions([], recurse);
+    try {
+      return recurse();
+    } catch (error) {
+      return { error: String(error), afterwards: extensions(queue, []) };
+    }
   },
 
   async collectedToken() {

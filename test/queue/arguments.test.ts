@@ -3,6 +3,7 @@
 import { runInNewContext } from "node:vm";
 import { describe, expect, test } from "vitest";
 import { builds } from "../support/builds.ts";
+import { growMemory, linearBytes } from "../support/linear-memory.ts";
 import { range, sortedDistinct } from "../support/paths.ts";
 import { active, extensions, step } from "../support/queue.ts";
 
@@ -158,7 +159,15 @@ describe.each(builds)("$name", ({ Activations, Activator }) => {
       const queue = new Activations();
       const many = range(30_000, (i) => [...other, i]);
       queue.activate(other);
-      queue.activate(withGetter(path, 1, () => many.forEach((each) => queue.activate(each))));
+      const before = { storage: queue.stats().bytes, memory: linearBytes() };
+      queue.activate(
+        withGetter(path, 1, () => {
+          for (const each of many) queue.activate(each);
+          growMemory(Activations);
+        }),
+      );
+      expect(queue.stats().bytes).toBeGreaterThan(before.storage);
+      expect(linearBytes() > before.memory).toBe(queue.backend === "wasm");
       expect(step(queue).join("/")).toBe(sortedDistinct([path, other, ...many]).join("/"));
     });
 

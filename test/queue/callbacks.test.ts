@@ -2,6 +2,8 @@
 
 import { describe, expect, test } from "vitest";
 import { builds } from "../support/builds.ts";
+import { scenario } from "../support/host.ts";
+import { growMemory, linearBytes } from "../support/linear-memory.ts";
 import { range } from "../support/paths.ts";
 import { active, extensions, step } from "../support/queue.ts";
 
@@ -11,7 +13,7 @@ const SETS = [
   { set: "long paths", prefix: range(12), size: 300, tail: [2] },
 ];
 
-describe.each(builds)("$name", ({ Activations }) => {
+describe.each(builds)("$name", ({ name, Activations }) => {
   describe.each(SETS)("over $set", ({ prefix, size, tail }) => {
     const paths = range(size, (i) => [...prefix, i, ...tail]);
 
@@ -45,7 +47,13 @@ describe.each(builds)("$name", ({ Activations }) => {
     });
 
     test("a callback may compact", () => {
-      expectUndisturbed((queue) => queue.compact());
+      const compactRepeats = (queue) => {
+        for (let i = 0; i < 2; i++) queue.activate([9]);
+        queue.compact();
+      };
+      for (const { queue } of expectUndisturbed(compactRepeats)) {
+        expect([queue.stats().pending, step(queue)]).toEqual([1, [[9]]]);
+      }
     });
 
     test("a callback may query again", () => {
@@ -59,12 +67,15 @@ describe.each(builds)("$name", ({ Activations }) => {
       });
     });
 
-    test("a callback may grow the heap through another queue", () => {
-      const hog = new Activations({ growthFactor: Infinity });
-      const long = range(256, () => 2 ** 31);
+    test.skipIf(name === "pure")("a callback may grow the heap through another queue", () => {
+      const growths = [];
       expectUndisturbed((_, count) => {
-        if (count === 2) for (let i = 0; i < 10_000; i++) hog.activate(long);
+        if (count !== 2) return;
+        const before = linearBytes();
+        growMemory(Activations);
+        growths.push(linearBytes() > before);
       });
+      expect(growths).toEqual([true, true]);
     });
 
     test("a callback may throw, and the queue answers as before", () => {
@@ -109,7 +120,7 @@ describe.each(builds)("$name", ({ Activations }) => {
     expect(visited).toBe(paths.length);
   });
 
-  test("endless recursion ends in a RangeError, and queries work afterwards", () => {
+  test("queries work after endless recursion, whichever stack runs out first", () => {
     const queue = new Activations();
     step(
       queue,
@@ -118,5 +129,12 @@ describe.each(builds)("$name", ({ Activations }) => {
     const recurse = () => queue.forExtensions([], recurse);
     expect(recurse).toThrow(RangeError);
     expect(extensions(queue, [])).toEqual(range(200));
+  });
+});
+
+test("endless recursion ends in the kernel's own RangeError, if the engine's stack holds", async () => {
+  expect(await scenario("memory", ["recursion"], ["--stack-size=4000"])).toEqual({
+    error: "RangeError: forExtensions: callbacks are nested too deeply",
+    afterwards: range(200),
   });
 });

@@ -116,8 +116,12 @@ describe.each(entries)("$name", ({ Activations }) => {
     prepare();
     const { scheduler, log, add } = logged(Activations);
     add("busy", body);
-    setTimeout(() => scheduler.dispose(), 1);
-    await scheduler.run();
-    expect(log.length).toBeGreaterThan(0);
+    const running = scheduler.run();
+    await new Promise((resolve) => setTimeout(resolve, 1));
+    // The timer ran while the operator was still busy.
+    const runs = log.length;
+    await vi.waitFor(() => expect(log.length).toBeGreaterThan(runs));
+    scheduler.dispose();
+    await running;
   });
 });

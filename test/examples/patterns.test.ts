@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { node } from "../support/host.ts";
 
 const linesOf = async (pattern) =>
-  (await node(`examples/patterns/${pattern}.js`)).stdout.trim().split("\n");
+  (await node("examples/run-pattern.ts", pattern)).stdout.trim().split("\n");
 
 test("an eager source's two million activations take a few hundred bytes", async () => {
   expect(await linesOf("eager-source")).toEqual([
@@ -24,3 +24,14 @@ test("a batching operator wakes once per hundred events", async () => {
     [100, 100, 100, 50].map((count) => `wrote ${count} events`),
   );
 });
+
+test.each([[[]], [["no-such-pattern"]]])(
+  "given %j, the command lists the patterns",
+  async (args) => {
+    const { code, stderr } = await node("examples/run-pattern.ts", ...args).catch((error) => error);
+    expect([code, stderr]).toEqual([
+      1,
+      expect.stringMatching(/batch-ack, .*drop-token, .*eager-source/),
+    ]);
+  },
+);

@@ -5,7 +5,7 @@ import { Scheduler } from "activation-queue/scheduler";
 
 const scheduler = new Scheduler(new Activations());
 const batch = new AckActivator({ threshold: 100 });
-const events = [];
+const events: number[] = [];
 
 const writer = scheduler.operator(() => {
   // Acknowledge first: an event that arrives while draining then counts towards the next batch.

@@ -3,11 +3,17 @@
 import { Worker, isMainThread, workerData } from "node:worker_threads";
 import { Activations } from "activation-queue";
 import { Scheduler } from "activation-queue/scheduler";
-import { SyncActivations, SyncActivator } from "activation-queue/threads";
+import { SyncActivations, SyncActivator, type SyncHandle } from "activation-queue/threads";
 
 const RECORDS = 2_000_000;
 
-function produce({ handle, produced }) {
+/** What the owner hands to the worker. */
+interface Feed {
+  handle: SyncHandle;
+  produced: Int32Array;
+}
+
+function produce({ handle, produced }: Feed): void {
   const activator = new SyncActivator(handle);
   for (let i = 0; i < RECORDS; i++) {
     Atomics.add(produced, 0, 1);
@@ -16,7 +22,7 @@ function produce({ handle, produced }) {
   activator.close();
 }
 
-async function consume() {
+async function consume(): Promise<void> {
   const queue = new Activations();
   const scheduler = new Scheduler(queue);
   const inbox = new SyncActivations(queue);
@@ -35,7 +41,7 @@ async function consume() {
 
   const { handle, transfer } = inbox.share(source.path);
   void new Worker(new URL(import.meta.url), {
-    workerData: { handle, produced },
+    workerData: { handle, produced } satisfies Feed,
     transferList: transfer,
   });
   await scheduler.run();

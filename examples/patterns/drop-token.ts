@@ -10,10 +10,10 @@ const source = scheduler.operator((self) => {
   console.log(`source: closing ${token.value}`);
   self.dispose();
 });
-const token = new ActivateOnDrop("the orders feed", source);
+const token: ActivateOnDrop<string> = new ActivateOnDrop("the orders feed", source);
 
 /** A downstream operator that holds the source open, and is dropped after `ms`. */
-function addReader(name, ms) {
+function addReader(name: string, ms: number): void {
   const held = token.clone();
   let started = false;
   scheduler.operator((self) => {

@@ -15,7 +15,7 @@ import { ROOT, node } from "./support/host.ts";
 
 const FOLDER = join(ROOT, "build/samples");
 const COMPILER_FLAGS =
-  "--ignoreConfig --strict --target es2022 --module nodenext --allowJs --skipLibCheck".split(" ");
+  "--ignoreConfig --strict --target es2022 --module nodenext --skipLibCheck".split(" ");
 
 const pages = [
   "README.md",
@@ -36,8 +36,8 @@ beforeAll(async () => {
   rmSync(FOLDER, { recursive: true, force: true });
   mkdirSync(FOLDER, { recursive: true });
   copyFileSync(
-    join(ROOT, "examples/demos/live-queries/scheduled-graph.js"),
-    join(FOLDER, "scheduled-graph.js"),
+    join(ROOT, "examples/demos/live-queries/scheduled-graph.ts"),
+    join(FOLDER, "scheduled-graph.ts"),
   );
   const files = samples.map(({ name }) => join(FOLDER, `${name}.ts`));
   files.forEach((file, index) => writeFileSync(file, samples[index].code));

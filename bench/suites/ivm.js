@@ -2,14 +2,14 @@
 
 import { fileURLToPath } from "node:url";
 import { buildSync } from "esbuild";
-import { ENGINE_NAMES } from "../../examples/demos/live-queries/engines.js";
-import { OPERATORS_PER_QUERY, createWorkload } from "../../examples/demos/live-queries/workload.js";
+import { ENGINE_NAMES } from "../../examples/demos/live-queries/engines.ts";
+import { OPERATORS_PER_QUERY, createWorkload } from "../../examples/demos/live-queries/workload.ts";
 import { range } from "../../test/support/paths.ts";
 import { mapValues, race } from "../measure.js";
 
 const QUERIES = 10_000 / OPERATORS_PER_QUERY;
 const ROUNDS = 11;
-const SOURCE = new URL("../../examples/demos/live-queries/engines.js", import.meta.url);
+const SOURCE = new URL("../../examples/demos/live-queries/engines.ts", import.meta.url);
 
 /** An engine on its own copy of db-ivm: the adapter wraps its writers, which must not slow stock's. */
 async function isolatedEngine(name) {

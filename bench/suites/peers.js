@@ -4,7 +4,7 @@ import { readdirSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { Activations } from "activation-queue";
 import { Activations as PureActivations } from "activation-queue/pure";
-import { readTrace } from "../../examples/replay/trace.js";
+import { readTrace } from "../../examples/replay/trace.ts";
 import { keyed, mapValues, race } from "../measure.js";
 import { MapQueue, SortQueue } from "../peers/sorted.js";
 import { TrieQueue } from "../peers/trie.js";

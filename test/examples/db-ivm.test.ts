@@ -13,12 +13,12 @@ import { Activations } from "activation-queue";
 import { Activations as PureActivations } from "activation-queue/pure";
 import { OperatorError } from "activation-queue/scheduler";
 import { describe, expect, test } from "vitest";
-import { ENGINE_NAMES, createEngine } from "../../examples/demos/live-queries/engines.js";
-import { Race } from "../../examples/demos/live-queries/race.js";
-import { Results } from "../../examples/demos/live-queries/results.js";
-import { ScheduledGraph } from "../../examples/demos/live-queries/scheduled-graph.js";
-import { OPERATORS_PER_QUERY, createWorkload } from "../../examples/demos/live-queries/workload.js";
-import { createRandom } from "../../examples/demos/shared/random.js";
+import { ENGINE_NAMES, createEngine } from "../../examples/demos/live-queries/engines.ts";
+import { Race } from "../../examples/demos/live-queries/race.ts";
+import { Results } from "../../examples/demos/live-queries/results.ts";
+import { ScheduledGraph } from "../../examples/demos/live-queries/scheduled-graph.ts";
+import { OPERATORS_PER_QUERY, createWorkload } from "../../examples/demos/live-queries/workload.ts";
+import { createRandom } from "../../examples/demos/shared/random.ts";
 
 const SEEDS = 100;
 const KEYS = 5;
@@ -57,7 +57,7 @@ const SHAPES = [
 ];
 
 /** Builds the graph of `seed` in `graph`, plays its updates, and returns all that could be seen. */
-function play(graph, seed) {
+function play(graph, seed, drive = "run") {
   const random = createRandom(seed);
   const log = [];
   const inputs = Array.from({ length: 1 + random.below(4) }, () => graph.newInput());
@@ -70,8 +70,9 @@ function play(graph, seed) {
       type: random.pick(["inner", "left", "right", "full", "anti"]),
     });
     const id = streams.push(stream);
-    stream.pipe(output((changes) => log.push(`${id}: ${changes}`)));
+    stream.pipe(output((changes) => log.push(`${id}: ${changes}, ${graph.pendingWork()}`)));
   }
+  log.push(`built: ${graph.pendingWork()}`);
   graph.finalize();
 
   const tables = inputs.map((input) => ({ input, rows: [] }));
@@ -86,7 +87,7 @@ function play(graph, seed) {
       }
     }
     log.push(`before: ${graph.pendingWork()}`);
-    graph.run();
+    graph[drive]();
     log.push(`after: ${graph.pendingWork()}`);
   }
   return log;
@@ -96,15 +97,20 @@ describe.each([
   ["Wasm", Activations],
   ["pure", PureActivations],
 ])("on the %s store", (_, Queue) => {
-  test("random graphs with diamonds and joins emit what stock emits, in the same order", () => {
-    let messages = 0;
-    for (let seed = 1; seed <= SEEDS; seed++) {
-      const expected = play(new D2(), seed);
-      expect(play(new ScheduledGraph(new Queue()), seed), `seed ${seed}`).toEqual(expected);
-      messages += expected.filter((line) => line.includes("[[")).length;
-    }
-    expect(messages).toBeGreaterThan(20 * SEEDS);
-  });
+  test.each(["run", "step"])(
+    "under %s, random graphs with diamonds and joins match stock's outputs, order and pendingWork",
+    (drive) => {
+      let messages = 0;
+      for (let seed = 1; seed <= SEEDS; seed++) {
+        const expected = play(new D2(), seed, drive);
+        expect(play(new ScheduledGraph(new Queue()), seed, drive), `seed ${seed}`).toEqual(
+          expected,
+        );
+        messages += expected.filter((line) => line.includes("[[")).length;
+      }
+      expect(messages).toBeGreaterThan(20 * SEEDS);
+    },
+  );
 });
 
 /** Counts down from 3 by sending each output back to the input, and returns what it saw. */
@@ -126,10 +132,68 @@ function countDown(graph, drive) {
   return seen;
 }
 
+/** Finalizes `graph` with one input that feeds each of `callbacks`, and sends it a row. */
+function fanOut(graph, callbacks) {
+  const input = graph.newInput();
+  for (const callback of callbacks) input.pipe(output(() => callback(graph)));
+  graph.finalize();
+  input.sendData([["row", 1]]);
+  return graph;
+}
+
 describe.each([D2, ScheduledGraph])("$name", (Graph) => {
   test("run follows data that is sent back upstream, and step makes one pass", () => {
     expect(countDown(new Graph(), (graph) => graph.run())).toEqual([3, 2, 1]);
     expect(countDown(new Graph(), (graph) => graph.step())).toEqual([3]);
+  });
+
+  test("pendingWork is true only for data that an operator can read, even before finalize", () => {
+    const graph = new Graph();
+    const input = graph.newInput();
+    input.sendData([["unheard", 1]]);
+    input.pipe(output(() => {}));
+    expect(graph.pendingWork()).toBe(false);
+    input.sendData([["heard", 1]]);
+    expect(graph.pendingWork()).toBe(true);
+    graph.finalize();
+    graph.run();
+    expect(graph.pendingWork()).toBe(false);
+  });
+
+  test("inside an operator, pendingWork counts those that are still to run in this pass", () => {
+    const answers = [];
+    const graph = new Graph();
+    const ask = () => answers.push(graph.pendingWork());
+    fanOut(graph, [ask, ask]).run();
+    expect(answers).toEqual([true, false]);
+  });
+
+  test.each(["run", "step"])("a throw ends %s at once, and later work stays pending", (drive) => {
+    const seen = [];
+    const graph = fanOut(new Graph(), [() => JSON.parse("{"), () => seen.push("later")]);
+    expect(() => graph[drive]()).toThrow("JSON");
+    expect([graph.pendingWork(), seen]).toEqual([true, []]);
+    graph[drive]();
+    expect([graph.pendingWork(), seen]).toEqual([false, ["later"]]);
+  });
+
+  test("an operator that leaves input unread stays pending, and runs again", () => {
+    const graph = new Graph();
+    const input = graph.newInput();
+    const reader = input.connectReader();
+    input.sendData([["sent before the operator was added", 1]]);
+    let runs = 0;
+    graph.addOperator({
+      inputs: [reader],
+      output: graph.newInput().writer,
+      hasPendingWork: () => !reader.isEmpty(),
+      run: () => ++runs === 3 && reader.drain(),
+    });
+    graph.finalize();
+    graph.step();
+    expect([graph.pendingWork(), runs]).toEqual([true, 1]);
+    graph.run();
+    expect([graph.pendingWork(), runs]).toEqual([false, 3]);
   });
 
   test("a graph does not run before it is finalized", () => {
@@ -139,25 +203,13 @@ describe.each([D2, ScheduledGraph])("$name", (Graph) => {
 });
 
 describe("the adapter's limits", () => {
-  function graphWith(callback) {
-    const graph = new ScheduledGraph();
-    const input = graph.newInput();
-    const seen = [];
-    input.pipe(output(() => callback(graph)));
-    input.pipe(output((changes) => seen.push(...changes.getInner())));
-    graph.finalize();
-    input.sendData([["row", 1]]);
-    return { graph, seen };
-  }
-
-  test("a throwing operator surfaces as an OperatorError, after the others have run", () => {
-    const { graph, seen } = graphWith(() => JSON.parse("{"));
+  test("a throwing operator surfaces as an OperatorError", () => {
+    const graph = fanOut(new ScheduledGraph(), [() => JSON.parse("{")]);
     expect(() => graph.run()).toThrow(OperatorError);
-    expect(seen).toEqual([["row", 1]]);
   });
 
   test("run from inside an operator is refused", () => {
-    const { graph } = graphWith((graph) => graph.run());
+    const graph = fanOut(new ScheduledGraph(), [(graph) => graph.run()]);
     expect(() => graph.run()).toThrow("called from inside an operator");
   });
 

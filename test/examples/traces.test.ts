@@ -1,7 +1,7 @@
 import { readdirSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { replay } from "../../examples/replay/replay.js";
-import { readTrace } from "../../examples/replay/trace.js";
+import { replay } from "../../examples/replay/replay.ts";
+import { readTrace } from "../../examples/replay/trace.ts";
 import { builds } from "../support/builds.ts";
 import { ROOT } from "../support/host.ts";
 

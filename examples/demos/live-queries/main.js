@@ -4,9 +4,9 @@ import { chosenActivations, showBackend } from "../shared/backend.js";
 import { pauseButton, slider } from "../shared/controls.js";
 import { byId } from "../shared/dom.js";
 import { formatCount } from "../shared/format.js";
-import { Race } from "./race.js";
+import { Race } from "./race.ts";
 import { showLoading, showRound } from "./view.js";
-import { OPERATORS_PER_QUERY } from "./workload.js";
+import { OPERATORS_PER_QUERY } from "./workload.ts";
 
 /** The rest between rounds, which keeps the page responsive and its figures readable. */
 const REST_MS = 150;

@@ -1,6 +1,6 @@
 // Eager sources and a slow scheduler, on two queues that take the same activations.
 
-import { createRandom } from "../shared/random.js";
+import { createRandom } from "../shared/random.ts";
 import { Lane } from "./lane.js";
 
 /** Far below the library's default, so that the growth factor decides even in a small dataflow. */

@@ -3,20 +3,31 @@
 
 import { basename, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
-import { Activations } from "activation-queue";
-import { replay } from "./replay.js";
-import { storm } from "./storm.js";
-import { readTrace } from "./trace.js";
+import { Activations, type ActivationQueue, type ActivationsOptions } from "activation-queue";
+import { replay } from "./replay.ts";
+import { storm } from "./storm.ts";
+import { readTrace } from "./trace.ts";
 
 const DEFAULT_TRACE = new URL("../../test/traces/dd-scc-many.json.gz", import.meta.url);
 const HEADINGS = ["backend", "activations", "operators", "compactions", "peak bytes", "ms"];
 
-function printRow(label, cells) {
+/** What a job reports for its row of the table. */
+interface Totals {
+  activations: number;
+  operators: number;
+  peakBytes: number;
+}
+
+function printRow(label: string, cells: (string | number)[]): void {
   const columns = cells.map((cell) => cell.toLocaleString("en-US").padStart(13));
   console.log(label.padEnd(20) + columns.join(""));
 }
 
-function measure(label, options, job) {
+function measure<Result extends Totals>(
+  label: string,
+  options: ActivationsOptions,
+  job: (queue: ActivationQueue) => Result,
+): Result {
   const queue = new Activations(options);
   const start = performance.now();
   const result = job(queue);
@@ -34,7 +45,7 @@ function measure(label, options, job) {
   return result;
 }
 
-function main([argument, ...extra]) {
+function main([argument, ...extra]: string[]): void {
   if (extra.length > 0 || argument?.startsWith("-"))
     throw new Error("usage: npm start [-- trace.json.gz]");
   // npm runs scripts from the package's root, and says in INIT_CWD where the user was.
@@ -57,6 +68,6 @@ function main([argument, ...extra]) {
 try {
   main(process.argv.slice(2));
 } catch (error) {
-  console.error(error.message);
+  console.error((error as Error).message);
   process.exitCode = 1;
 }

@@ -1,13 +1,16 @@
+import type { Emitted } from "./engines.ts";
+import type { Sales } from "./workload.ts";
+
 /** The current rows of every query, folded from what an engine emits. */
 export class Results {
   /** For each query, the multiplicity of each row, keyed by the row's JSON. */
-  #tables;
+  readonly #tables: Map<string, number>[];
 
-  constructor(queryCount) {
+  constructor(queryCount: number) {
     this.#tables = Array.from({ length: queryCount }, () => new Map());
   }
 
-  absorb(emitted) {
+  absorb(emitted: Emitted[]): void {
     for (const { query, changes } of emitted) {
       const table = this.#tables[query];
       for (const [[, row], change] of changes) {
@@ -19,8 +22,8 @@ export class Results {
     }
   }
 
-  /** `{ category, orders, revenue }` for each category that has sales, in alphabetical order. */
-  rows(query) {
-    return [...this.#tables[query].keys()].sort().map((key) => JSON.parse(key));
+  /** A row for each category that has sales, in alphabetical order. */
+  rows(query: number): Sales[] {
+    return [...this.#tables[query].keys()].sort().map((key) => JSON.parse(key) as Sales);
   }
 }

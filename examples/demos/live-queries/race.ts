@@ -1,8 +1,9 @@
 // Gives every engine the same updates, times each, and checks that their outputs agree.
 
-import { ENGINE_NAMES, createEngine } from "./engines.js";
-import { Results } from "./results.js";
-import { createWorkload } from "./workload.js";
+import { ENGINE_NAMES, createEngine } from "./engines.ts";
+import type { Emitted, Engine, EngineName, EngineOptions } from "./engines.ts";
+import { Results } from "./results.ts";
+import { createWorkload, type Update, type Workload } from "./workload.ts";
 
 /** A browser's clock is coarser than one sparse update, so a round times about this many changes. */
 const CHANGES_PER_ROUND = 50;
@@ -10,59 +11,77 @@ const CHANGES_PER_ROUND = 50;
 /** Figures are medians of this many rounds, which leaves out warm-up and collector pauses. */
 const ROUNDS_KEPT = 15;
 
+/** What one update cost an engine, averaged over a round. */
+export interface Lap {
+  ms: number;
+  visits: number;
+}
+
+interface Entrant {
+  name: EngineName;
+  engine: Engine;
+  results: Results;
+  laps: Lap[];
+}
+
 const nextTask = () => new Promise((resolve) => setTimeout(resolve));
+const median = (values: number[]) => values.sort((a, b) => a - b)[values.length >> 1];
 
 export class Race {
+  readonly entrants: Entrant[];
   /** Updates whose outputs were compared, and those of them on which the engines differed. */
   checked = 0;
   mismatches = 0;
   /** The latest query whose result changed. */
   lastChanged = 0;
 
-  #workload;
-  #rounds = 0;
-  #touched;
+  readonly #workload: Workload;
+  #turn = 0;
+  #touched = 0;
 
-  constructor({ queryCount, queue }) {
-    this.queryCount = queryCount;
+  constructor(options: EngineOptions) {
+    const { queryCount } = options;
     this.#workload = createWorkload({ queryCount });
     this.entrants = ENGINE_NAMES.map((name) => ({
       name,
-      engine: createEngine(name, { queryCount, queue }),
+      engine: createEngine(name, options),
       results: new Results(queryCount),
       laps: [],
     }));
   }
 
+  /** How many rounds are behind {@link medians}. */
+  get roundCount(): number {
+    return this.entrants[0].laps.length;
+  }
+
   /** Fills the tables. Await it before the first round. */
-  load() {
+  load(): Promise<void> {
     return this.#run([this.#workload.initial]);
   }
 
   /** Runs a batch of updates that touch `touched` queries each. Await it before the next. */
-  async round(touched) {
+  async round(touched: number): Promise<void> {
     if (touched !== this.#touched) for (const entrant of this.entrants) entrant.laps = [];
     this.#touched = touched;
     const length = Math.ceil(CHANGES_PER_ROUND / touched);
     await this.#run(Array.from({ length }, () => this.#workload.next(touched)));
   }
 
-  /** For each engine by name, its recent `{ ms, visits }` per update. */
-  medians() {
-    const median = (laps, key) =>
-      laps.map((lap) => lap[key]).sort((a, b) => a - b)[laps.length >> 1];
+  /** Each engine's median lap, over the recent rounds that touched as many queries as the last. */
+  medians(): Record<string, Lap> {
     return Object.fromEntries(
       this.entrants.map(({ name, laps }) => [
         name,
-        { ms: median(laps, "ms"), visits: median(laps, "visits") },
+        { ms: median(laps.map((lap) => lap.ms)), visits: median(laps.map((lap) => lap.visits)) },
       ]),
     );
   }
 
-  async #run(updates) {
+  async #run(updates: Update[]): Promise<void> {
     // Engines take turns to go first, on a cold cache. The page gets a turn before each.
-    const first = this.#rounds++ % this.entrants.length;
-    const outputs = [];
+    const first = this.#turn++ % this.entrants.length;
+    const outputs: Emitted[][][] = [];
     for (const entrant of [...this.entrants.slice(first), ...this.entrants.slice(0, first)]) {
       await nextTask();
       outputs.push(runLap(entrant, updates));
@@ -76,7 +95,7 @@ export class Race {
   }
 }
 
-function runLap({ engine, results, laps }, updates) {
+function runLap({ engine, results, laps }: Entrant, updates: Update[]): Emitted[][] {
   const visitsBefore = engine.visits();
   const start = performance.now();
   const output = updates.map((update) => engine.apply(update));

@@ -1,6 +1,6 @@
 import { afterAll, afterEach, beforeAll, expect } from "vitest";
-import { bundleSite } from "../../examples/demos/site/bundle.js";
-import { serveFiles } from "../../examples/demos/site/server.js";
+import { bundleSite } from "../../examples/demos/site/bundle.ts";
+import { serveFiles } from "../../examples/demos/site/server.ts";
 import { launchChromium } from "./chromium.ts";
 
 /** Long enough for a busy machine. Only a failing test waits it out. */
@@ -8,8 +8,8 @@ const PATIENCE_MS = 60_000;
 
 /**
  * Gives a test file a browser, and returns `open(path, options)`, which serves the demos (or
- * `files`) and resolves to a page. A test fails if its page logs an error or a warning, or asks
- * another origin for anything.
+ * `files`, less any that is `missing`) and resolves to a page, in which `init` runs first. A test
+ * fails if its page logs an error or a warning, or asks another origin for anything.
  */
 export function useBrowser() {
   let browser;
@@ -27,19 +27,23 @@ export function useBrowser() {
   });
   afterAll(() => browser?.close());
 
-  return async function open(path, { files = site, viewport, ...serverOptions } = {}) {
-    const server = await serveFiles(files, serverOptions);
+  return async function open(path, options = {}) {
+    const { files = site, missing, init, viewport, ...serverOptions } = options;
+    const served = new Map([...files].filter(([name]) => name !== missing));
+    const server = await serveFiles(served, serverOptions);
     opened.push(server);
     const page = await browser.newPage({ viewport });
     opened.push(page);
     page.setDefaultTimeout(PATIENCE_MS);
     page.on("pageerror", (error) => problems.push(String(error)));
     page.on("console", (message) => {
+      if (missing && message.text().includes("404")) return;
       if (["error", "warning"].includes(message.type())) problems.push(message.text());
     });
     page.on("request", (request) => {
       if (!request.url().startsWith(server.url)) problems.push(`requested ${request.url()}`);
     });
+    if (init) await page.addInitScript(init);
     await page.goto(server.url + path);
     return page;
   };
@@ -52,6 +56,11 @@ export function eventually(read) {
 
 export function field(page, card, name) {
   return page.locator(`#${card} [data-field="${name}"]`);
+}
+
+/** The value that a slider's label shows. */
+export function readout(page, id) {
+  return page.textContent(`output[for="${id}"]`);
 }
 
 /** The first whole number in an element's text. */

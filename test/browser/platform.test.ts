@@ -16,12 +16,55 @@ describe.each([
     expect(await field(page, "fallback", "reason").textContent()).toContain("CompileError");
   });
 
-  test("the page fits a phone, and every control has a label", async () => {
-    const page = await open(path, { viewport: { width: 360, height: 740 } });
+  test("nothing overflows the window or its card, at any width", async () => {
+    const page = await open(path);
     await eventually(() => progress(page)).toBeGreaterThan(0);
-    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
-    const labels = await page.$$eval("input, select", (all) => all.map((one) => one.labels.length));
-    expect(new Set(labels)).toEqual(new Set([1]));
+    for (const width of [320, 360, 480, 600, 860, 900, 960, 1280]) {
+      await page.setViewportSize({ width, height: 740 });
+      const overflowing = await page.$$eval(
+        "html, .card, .control, .figures > div, .verdict",
+        (all) =>
+          all
+            .filter((one) => one.scrollWidth > one.clientWidth)
+            .map((one) => one.textContent.trim().slice(0, 40)),
+      );
+      expect(overflowing, `at ${width} px`).toEqual([]);
+    }
+  });
+
+  test("after Back, every control has a label and says what runs", async () => {
+    const page = await open(path);
+    const controls = page.locator("input, select");
+    const settings = () =>
+      controls.evaluateAll((all) => all.map(({ value, ariaValueText }) => [value, ariaValueText]));
+    const defaults = await settings();
+    for (const control of await controls.all()) {
+      expect(await control.evaluate((one) => one.labels.length)).toBe(1);
+      await control.press("ArrowDown");
+    }
+    await eventually(() => page.textContent("#backend")).toBe("Pure store");
+
+    await page.getByRole("link", { name: "activation-queue" }).click();
+    await page.getByRole("heading", { name: "See the queue work" }).waitFor();
+    await page.goBack();
+    await eventually(() => page.textContent("#backend")).toBe("Wasm kernel");
+    expect(await settings()).toEqual(defaults);
+    expect(await page.getAttribute("#failure", "hidden")).toBe("");
+  });
+
+  test("the page says so if its script does not load", async () => {
+    const page = await open(path, { missing: `${path}main.js` });
+    await eventually(() => page.getByRole("alert").allTextContents()).toEqual([
+      expect.stringContaining("script has not started"),
+    ]);
+  });
+
+  test("the page says so if an error stops it", async () => {
+    const page = await open(path);
+    await page.evaluate(() =>
+      dispatchEvent(new ErrorEvent("error", { error: new Error("no memory") })),
+    );
+    expect(await page.getByRole("alert").textContent()).toMatch(/hit an error.*no memory/);
   });
 });
 
@@ -31,6 +74,7 @@ test("2,000 queues live at once, all on Wasm", async () => {
     bundle: true,
     globalName: "library",
     write: false,
+    logLevel: "error",
   });
   const files = new Map([
     ["index.html", '<link rel="icon" href="data:,"><script src="library.js"></script>'],

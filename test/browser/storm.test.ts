@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { eventually, field, numberIn, press, push, useBrowser } from "./harness.ts";
+import { holdFrames } from "./clocks.ts";
+import { eventually, field, numberIn, press, push, readout, useBrowser } from "./harness.ts";
 
 const open = useBrowser();
 
@@ -9,19 +10,9 @@ const SOURCES = 256;
 const figure = (page, card, name) => numberIn(field(page, card, name));
 const sent = (page) => numberIn(page.locator("#sent"));
 
-/**
- * Opens a paused storm. Its frames come only from {@link blow}, so what a test sees does not depend
- * on the machine's speed.
- */
+/** Opens a paused storm, whose frames come only from {@link blow}. */
 async function openStill(options) {
-  const page = await open("", options);
-  await page.addInitScript(() => {
-    let next;
-    let nowMs = 1e9;
-    window.requestAnimationFrame = (callback) => (next = callback);
-    window.nextFrame = () => next((nowMs += 100));
-  });
-  await page.goto(`${page.url()}storm/`);
+  const page = await open("storm/", { ...options, init: holdFrames });
   await push(page, "Pause");
   return page;
 }
@@ -102,6 +93,86 @@ test("the sliders work from the keyboard", async () => {
   expect(await page.textContent("#steps")).toBe("10");
 });
 
+test("both ends of every slider show their value, and run", async () => {
+  const page = await openStill();
+  for (const [label, id, ends] of [
+    ["Step interval", "interval", { Home: "100 ms", End: "8 s" }],
+    ["Operators", "operators", { Home: "64", End: "4,096" }],
+    ["Growth factor", "growth", { Home: "1.25×", End: "8×" }],
+    ["Memory cap", "cap", { Home: "2 KiB", End: "512 MiB" }],
+    ["Source rate", "rate", { Home: "100/s", End: "1M/s" }],
+  ]) {
+    for (const [key, text] of Object.entries(ends)) {
+      await press(page, label, key);
+      expect(await readout(page, id)).toBe(text);
+      const before = await sent(page);
+      await blow(page, 0.2);
+      const perSecond = id === "rate" ? { Home: 100, End: 1e6 }[key] : 1000;
+      expect((await sent(page)) - before).toBe(perSecond / 5);
+      const threshold = await figure(page, "compacting", "threshold");
+      expect(await figure(page, "compacting", "pending")).toBeLessThanOrEqual(threshold);
+    }
+  }
+});
+
+test("at the shortest interval, Pending shows the entries that wait for the step", async () => {
+  const page = await openStill();
+  await press(page, "Step interval", "Home");
+  await page.getByLabel("Source rate", { exact: true }).fill("6");
+  expect(await readout(page, "rate")).toBe("100K/s");
+  await blow(page, 1);
+  expect(await figure(page, "uncompacted", "pending")).toBe(10_000);
+  expect(await figure(page, "compacting", "pending")).toBeGreaterThan(0);
+});
+
+test.each(["wasm", "pure"])("on %s, the highest cap holds the tallest ramp", async (store) => {
+  const page = await openStill();
+  await page.getByLabel("Store").selectOption(store);
+  await press(page, "Source rate", "End");
+  await press(page, "Step interval", "End");
+  await blow(page, 8);
+  expect(await figure(page, "uncompacted", "pending")).toBe(8_000_000);
+});
+
+test("a step with nothing pending leaves no operator marked", async () => {
+  const page = await openStill();
+  const marked = () => page.locator("#tree .ran").count();
+  expect(await marked()).toBe(0);
+  await blow(page, 1);
+  await push(page, "Step");
+  expect(await marked()).toBeGreaterThan(0);
+  await push(page, "Step");
+  expect(await marked()).toBe(0);
+});
+
+test("while paused, a control keeps the run, or says that it started again and stays paused", async () => {
+  const page = await openStill();
+  await blow(page, 1);
+  for (const label of ["Source rate", "Step interval", "Activate by"]) {
+    await press(page, label, "ArrowDown");
+  }
+  await page.evaluate(() => window.nextFrame());
+  expect(await sent(page)).toBe(1000);
+  expect(await page.textContent("#restart")).not.toContain("started again");
+
+  for (const [reason, use] of [
+    ["the number of operators changed", () => press(page, "Operators", "ArrowDown")],
+    ["the growth factor changed", () => press(page, "Growth factor", "ArrowDown")],
+    ["the store changed", () => press(page, "Store", "ArrowDown")],
+    ["the memory cap changed", () => press(page, "Memory cap", "ArrowDown")],
+    ["you pressed Reset", () => push(page, "Reset")],
+  ]) {
+    await blow(page, 0.1);
+    expect(await sent(page)).toBeGreaterThan(0);
+    await use();
+    await page.evaluate(() => window.nextFrame());
+    expect([await sent(page), await figure(page, "uncompacted", "pending")]).toEqual([0, 0]);
+    expect(await page.getByRole("status").allTextContents()).toContain(
+      `The run started again, because ${reason}.`,
+    );
+  }
+});
+
 test("dropping the last reader wakes its source, which stops", async () => {
   const page = await openStill();
   const state = () => page.getAttribute("#subscription", "data-state");
@@ -133,6 +204,31 @@ test("the page explains a queue that reaches its cap, and then its CapacityError
   await push(page, "Step");
   expect(await figure(page, "uncompacted", "ran")).toBeGreaterThan(0);
   expect(await figure(page, "uncompacted", "pending")).toBe(1);
+});
+
+test.each([
+  ["full", "0"],
+  ["squeezed", "1"],
+])(
+  "the %s note is announced beside the cap, outlasts a step, and goes with its cause",
+  async (note, stop) => {
+    const page = await openStill();
+    const shown = () => page.isVisible(`#storm-controls [role="status"] #${note}`);
+    await page.getByLabel("Memory cap", { exact: true }).fill(stop);
+    await blow(page, 4.1);
+    expect([await page.textContent("#steps"), await shown()]).toEqual(["1", true]);
+    expect((await figure(page, "full", "refused")) > 0).toBe(note === "full");
+
+    await press(page, "Source rate", "Home");
+    await press(page, "Step interval", "Home");
+    await blow(page, 1);
+    expect(await page.locator("#capacity .note:visible").count()).toBe(0);
+  },
+);
+
+test("the worker's card says so if the worker's script does not load", async () => {
+  const page = await open("storm/", { missing: "storm/worker.js" });
+  await eventually(() => field(page, "worker", "why").textContent()).toContain("failed to load");
 });
 
 test.each([

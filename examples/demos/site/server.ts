@@ -1,10 +1,12 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
 import { extname } from "node:path";
+import type { Site } from "./bundle.ts";
 
 const HOST = "127.0.0.1";
 
-const CONTENT_TYPES = {
+const CONTENT_TYPES: Record<string, string> = {
   ".css": "text/css",
   ".html": "text/html",
   ".js": "text/javascript",
@@ -20,18 +22,18 @@ const ISOLATION = {
 /** Without 'wasm-unsafe-eval', this policy forbids compiling Wasm. */
 const STRICT_CSP = { "Content-Security-Policy": "script-src 'self'" };
 
-/**
- * Serves `files`, a map from relative URL to contents, on loopback. Port 0 takes any free port.
- * Resolves to `{ url, close }`.
- */
-export async function serveFiles(files, { port = 0, isolated = false, csp = false } = {}) {
+/** Serves `files` on loopback. Port 0 takes any free port. */
+export async function serveFiles(
+  files: Site,
+  { port = 0, isolated = false, csp = false } = {},
+): Promise<{ url: string; close(): Promise<void> }> {
   const headers = {
     "Cache-Control": "no-store",
     ...(isolated && ISOLATION),
     ...(csp && STRICT_CSP),
   };
   const server = createServer((request, response) => {
-    const [path] = request.url.split("?");
+    const [path] = (request.url ?? "/").split("?");
     const name = path.replace(/\/$/, "/index.html").slice(1);
     if (files.has(name)) {
       const type = `${CONTENT_TYPES[extname(name)] ?? "text/plain"}; charset=utf-8`;
@@ -44,7 +46,7 @@ export async function serveFiles(files, { port = 0, isolated = false, csp = fals
   });
   await once(server.listen(port, HOST), "listening");
   return {
-    url: `http://${HOST}:${server.address().port}/`,
+    url: `http://${HOST}:${(server.address() as AddressInfo).port}/`,
     async close() {
       server.close();
       server.closeAllConnections();

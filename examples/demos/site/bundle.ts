@@ -6,7 +6,7 @@ import { build } from "esbuild";
 const DEMOS = fileURLToPath(new URL("..", import.meta.url));
 const PROJECT = join(DEMOS, "../..");
 
-const BUNDLED = ["shared/style.css", "storm/main.js", "storm/worker.js", "live-queries/main.js"];
+const BUNDLED = ["shared/style.css", "storm/main.ts", "storm/worker.ts", "live-queries/main.ts"];
 const COPIED = ["index.html", "shared/icon.svg", "storm/index.html", "live-queries/index.html"];
 
 /** The licences of the code that ends up in the bundles. */
@@ -17,8 +17,11 @@ const LICENCES = {
   uplot: "node_modules/uplot/LICENSE",
 };
 
-/** Builds the whole site in memory: a map from each file's relative URL to its contents. */
-export async function bundleSite() {
+/** Each file's contents, by its relative URL. */
+export type Site = Map<string, string | Uint8Array>;
+
+/** Builds the whole site in memory. */
+export async function bundleSite(): Promise<Site> {
   const { outputFiles } = await build({
     absWorkingDir: DEMOS,
     entryPoints: BUNDLED,
@@ -32,8 +35,10 @@ export async function bundleSite() {
     target: "es2022",
     minify: true,
     sourcemap: "linked",
+    // The package imports chunks that it does not need. esbuild says so only outside node_modules.
+    logOverride: { "ignored-bare-import": "silent" },
   });
-  const files = new Map();
+  const files: Site = new Map();
   for (const { path, contents } of outputFiles) {
     files.set(relative(DEMOS, path).replaceAll(sep, "/"), contents);
   }

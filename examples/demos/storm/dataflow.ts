@@ -1,23 +1,40 @@
 // The storm's operators. Paths are [dataflow, pipeline, operator].
 
-import { AckActivator, ActivateOnDrop } from "activation-queue";
+import { AckActivator, ActivateOnDrop, type ActivationQueue } from "activation-queue";
+import type { Operator, Scope } from "activation-queue/scheduler";
 
 export const STAGES = ["source", "filter", "reduce", "sink"];
 
 /** The filter lets one record in this many through, so a quiet source may not reach its sink. */
 const FILTER_RATIO = 8;
 
-/**
- * Adds source → filter → reduce → sink to `parent`, and calls `onRun(stage)` as each runs. Returns
- * `signals`, the three ways to wake the source, and `buffered`, which counts its waiting records.
- */
-export function addPipeline(parent, queue, onRun) {
+/** The three ways to wake a source. */
+export type Style = "paths" | "handles" | "ack";
+
+export interface Pipeline {
+  /** The records that wait for its source to run. */
+  buffered: number;
+  readonly signals: Record<Style, () => void>;
+}
+
+export interface Subscription {
+  /** "activated" once the last reader is dropped, and "stopped" once the source has then run. */
+  readonly state: "asleep" | "activated" | "stopped";
+  /** @throws CapacityError if the queue is full. The token is then still held. */
+  drop(readerName: string): void;
+}
+
+/** Adds source → filter → reduce → sink to `parent`, and calls `onRun` as each stage runs. */
+export function addPipeline(
+  parent: Scope,
+  queue: ActivationQueue,
+  onRun: (stage: number) => void,
+): Pipeline {
   const scope = parent.scope();
   const acknowledged = new AckActivator();
-  const pipeline = { buffered: 0 };
   let unfiltered = 0;
 
-  const stage = (name, run) => {
+  const stage = (name: string, run?: () => void): Operator => {
     const index = STAGES.indexOf(name);
     const callback = () => {
       onRun(index);
@@ -41,19 +58,19 @@ export function addPipeline(parent, queue, onRun) {
 
   acknowledged.register(source);
   const path = [...source.path];
-  pipeline.signals = {
-    paths: () => queue.activate(path),
-    handles: () => source.activate(),
-    ack: () => acknowledged.activate(),
+  const pipeline: Pipeline = {
+    buffered: 0,
+    signals: {
+      paths: () => queue.activate(path),
+      handles: () => source.activate(),
+      ack: () => acknowledged.activate(),
+    },
   };
   return pipeline;
 }
 
-/**
- * Adds a source that sleeps, and readers that each hold its token. `state` goes from "asleep" to
- * "activated" when the last reader is dropped, and to "stopped" when the source then runs.
- */
-export function addSubscription(parent, readerNames) {
+/** Adds a source that sleeps, and readers that each hold its token. */
+export function addSubscription(parent: Scope, readerNames: string[]): Subscription {
   const scope = parent.scope({ name: "subscription" });
   let stopped = false;
   const source = scope.operator(
@@ -78,11 +95,10 @@ export function addSubscription(parent, readerNames) {
       if (stopped) return "stopped";
       return token.dropped ? "activated" : "asleep";
     },
-    /** @throws CapacityError if the queue is full. The token is then still held. */
-    drop(name) {
-      const { operator, hold } = readers.get(name);
-      operator.dispose();
-      hold.dispose();
+    drop(readerName) {
+      const reader = readers.get(readerName);
+      reader?.operator.dispose();
+      reader?.hold.dispose();
     },
   };
 }

@@ -1,7 +1,10 @@
 // The page's figures and notes.
 
-import { byId, setFields, setText } from "../shared/dom.js";
-import { formatBytes, formatCount, formatQuantity } from "../shared/format.js";
+import { byId, setFields, setText } from "../shared/dom.ts";
+import { formatBytes, formatCount, formatQuantity } from "../shared/format.ts";
+import type { Lane } from "./lane.ts";
+import type { Storm } from "./storm.ts";
+import type { WorkerSource } from "./worker-source.ts";
 
 const SOURCE_STATES = {
   asleep: "Asleep, while a reader holds its token.",
@@ -15,27 +18,29 @@ const TRANSPORTS = {
     "This page has no shared memory, so activations go by message, at most one in flight.",
 };
 
-export function showReadouts(storm, worker, stepIntervalMs) {
+const WORKER_FAILED = "But its script failed to load or run, so it is sending nothing.";
+
+export function showReadouts(storm: Storm, worker: WorkerSource, stepIntervalMs: number): void {
   showLane(byId("compacting"), storm.compacting);
   showLane(byId("uncompacted"), storm.uncompacted);
-  showCapacity(storm);
+  showCapacity(storm.uncompacted);
 
   setText(byId("sent"), formatCount(storm.sent));
   setText(byId("steps"), formatCount(storm.steps));
-  byId("next-step").value = (storm.nowMs - storm.lastStepMs) / stepIntervalMs;
+  byId<HTMLProgressElement>("next-step").value = storm.sinceStepMs / stepIntervalMs;
 
   const { subscription, inbox, workerDeliveries } = storm.compacting;
   byId("subscription").dataset.state = subscription.state;
   setFields(byId("subscription"), { state: SOURCE_STATES[subscription.state] });
   setFields(byId("worker"), {
     transport: inbox.transport,
-    why: TRANSPORTS[inbox.transport],
+    why: worker.failed ? WORKER_FAILED : TRANSPORTS[inbox.transport],
     sent: formatCount(worker.sent),
     runs: formatCount(workerDeliveries),
   });
 }
 
-function showLane(card, { queue, ranInLastStep }) {
+function showLane(card: HTMLElement, { queue, ranInLastStep }: Lane): void {
   const { pending, threshold, bytes, compactions } = queue.stats();
   setFields(card, {
     pending: formatCount(pending),
@@ -46,15 +51,11 @@ function showLane(card, { queue, ranInLastStep }) {
   });
 }
 
-function showCapacity({ uncompacted: { queue, capacityError, refused }, maxBytes }) {
-  const { compactions } = queue.stats();
-  const cap = formatBytes(maxBytes);
-  byId("squeezed").hidden = compactions === 0 || capacityError !== undefined;
-  setFields(byId("squeezed"), { cap, times: formatQuantity(compactions, "time") });
-  byId("full").hidden = capacityError === undefined;
+function showCapacity({ recentError, compactedRecently, refused }: Lane): void {
+  byId("squeezed").hidden = !compactedRecently || recentError !== undefined;
+  byId("full").hidden = recentError === undefined;
   setFields(byId("full"), {
-    cap,
-    error: String(capacityError ?? ""),
+    error: String(recentError ?? ""),
     refused: formatQuantity(refused, "activation"),
   });
 }

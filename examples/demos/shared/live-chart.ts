@@ -2,40 +2,56 @@ import uPlot from "uplot";
 
 const FONT = "12px system-ui, sans-serif";
 
+export interface Line {
+  /** The name of a CSS variable. */
+  color: string;
+  dash?: number[];
+  filled?: boolean;
+}
+
+interface ChartOptions {
+  lines: Line[];
+  /** Labels the vertical axis. */
+  format: (value: number) => string;
+  windowSeconds: number;
+  logarithmic?: boolean;
+  /** Adds to uPlot's options for the vertical axis. */
+  axis?: uPlot.Axis;
+}
+
 /** Read at each draw, so that charts follow a change of colour scheme. */
-function themed(name, alpha = "") {
+function themed(name: string, alpha = ""): () => string {
   return () => getComputedStyle(document.documentElement).getPropertyValue(`--${name}`) + alpha;
 }
 
 /** A chart of the last `windowSeconds`, which fills `container` and follows its size. */
 export class LiveChart {
-  #plot;
-  #columns;
-  #windowSeconds;
+  readonly #plot: uPlot;
+  readonly #columns: [seconds: number[], ...lines: (number | null)[][]];
+  readonly #windowSeconds: number;
 
-  /**
-   * Each of `lines` is `{ color, dash, filled }`, where `color` names a CSS variable. `format`
-   * labels the vertical axis, and `axis` adds to uPlot's options for it.
-   */
-  constructor(container, { lines, format, windowSeconds, logarithmic = false, axis = {} }) {
+  constructor(
+    container: HTMLElement,
+    { lines, format, windowSeconds, logarithmic = false, axis = {} }: ChartOptions,
+  ) {
     this.#windowSeconds = windowSeconds;
     this.#columns = [[], ...lines.map(() => [])];
     const size = () => ({ width: container.clientWidth, height: container.clientHeight });
-    const styled = (label) => ({
+    const styled = (label: (tick: number) => string): uPlot.Axis => ({
       font: FONT,
       stroke: themed("muted"),
       grid: { stroke: themed("line"), width: 1 },
       ticks: { show: false },
       values: (_, ticks) => ticks.map((tick) => (tick === null ? "" : label(tick))),
     });
-    const options = {
+    const options: uPlot.Options = {
       ...size(),
       padding: [10, 14, 0, 0],
       legend: { show: false },
       cursor: { show: false },
       scales: {
         x: { time: false, range: () => this.#timeRange() },
-        y: logarithmic ? { distr: 3 } : { range: (_, min, max) => [0, Math.max(10, max * 1.1)] },
+        y: logarithmic ? { distr: 3 } : { range: (_, _min, max) => [0, Math.max(10, max * 1.1)] },
       },
       axes: [
         { ...styled((seconds) => `${seconds} s`), size: 26, space: 70 },
@@ -43,9 +59,9 @@ export class LiveChart {
       ],
       series: [
         {},
-        ...lines.map(({ color, dash, filled }) => ({
+        ...lines.map(({ color, dash = [], filled }) => ({
           stroke: themed(color),
-          fill: filled ? themed(color, "22") : undefined,
+          ...(filled && { fill: themed(color, "22") }),
           width: 1.5,
           dash,
           points: { show: false },
@@ -58,21 +74,23 @@ export class LiveChart {
   }
 
   /** Adds one value for each line. It shows at the next {@link draw}. */
-  push(seconds, values) {
-    [seconds, ...values].forEach((value, index) => this.#columns[index].push(value));
-    const expired = this.#columns[0].findIndex((time) => time >= seconds - this.#windowSeconds);
+  push(seconds: number, values: (number | null)[]): void {
+    const [times, ...lines] = this.#columns;
+    times.push(seconds);
+    lines.forEach((line, index) => line.push(values[index]));
+    const expired = times.findIndex((time) => time >= seconds - this.#windowSeconds);
     for (const column of this.#columns) column.splice(0, expired);
   }
 
-  clear() {
+  clear(): void {
     for (const column of this.#columns) column.length = 0;
   }
 
-  draw() {
+  draw(): void {
     this.#plot.setData(this.#columns);
   }
 
-  #timeRange() {
+  #timeRange(): [number, number] {
     const end = Math.max(this.#windowSeconds, this.#columns[0].at(-1) ?? 0);
     return [end - this.#windowSeconds, end];
   }

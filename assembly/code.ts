@@ -7,12 +7,12 @@
 //   below 2^28   4       s + 0xe0000000
 //   below 2^32   5       s + 0xf000000000
 //
-// The facade packs the usual path into a key by itself, from the first two rows
+// The facade has a second encoder, which spares the usual path a call into Wasm
 // (src/store/wasm/encoder.ts). Every other path comes through `encodePath`.
 
 import { HEADER_BYTES, KEY_BYTES, WORD_BYTES, codeOf, recordBytes, setWordCount } from "./layout";
+import { BIAS_1, BIAS_2, LENGTH_BIAS, MAX_1, MAX_2, MAX_3, MAX_4, MAX_SEGMENTS } from "./shared";
 
-const MAX_SEGMENTS = 256;
 const MAX_SEGMENT_BYTES = 5;
 
 /** The facade writes a path's segments here for `encodePath`. */
@@ -26,6 +26,18 @@ const PROBE_BYTES: usize = HEADER_BYTES + MAX_SEGMENTS * MAX_SEGMENT_BYTES + KEY
 /** The record that `encodePath` wrote last. Its first eight code bytes are valid however short it is. */
 export const PROBE: usize = memory.data(<i32>PROBE_BYTES, 8) + PROBE_BYTES;
 
+/** The length in bytes of a segment's code. */
+export function widthOf(segment: u32): u32 {
+  if (segment <= <u32>MAX_2) return 2 - u32(segment <= <u32>MAX_1);
+  return segment <= <u32>MAX_3 ? 3 : segment <= <u32>MAX_4 ? 4 : 5;
+}
+
+/** What a segment gains to become a code of `width` bytes. */
+export function biasOf(width: u32): u64 {
+  if (width <= 2) return select<u64>(BIAS_1, BIAS_2, width == 1);
+  return (<u64>(width + LENGTH_BIAS)) << (8 * width - 4);
+}
+
 /** Encodes the `length` segments at INPUT as the record PROBE. Returns the code's length in bytes. */
 export function encodePath(length: u32): u32 {
   // Each store writes a whole window, whose spare bytes the next one overwrites.
@@ -33,14 +45,15 @@ export function encodePath(length: u32): u32 {
   let window = first;
   for (let next = INPUT, end = INPUT + <usize>length * WORD_BYTES; next < end; next += WORD_BYTES) {
     const segment = <u64>load<u32>(next);
-    if (segment < 1 << 14) {
+    if (segment <= <u64>MAX_2) {
       // One byte or two is often a coin toss, so this does not branch.
-      store<u64>(window, select((segment + 1) << 56, (segment + 0x9000) << 48, segment < 1 << 7));
-      window -= 2 - usize(segment < 1 << 7);
+      const isShort = segment <= <u64>MAX_1;
+      store<u64>(window, select((segment + BIAS_1) << 56, (segment + BIAS_2) << 48, isShort));
+      window -= 2 - usize(isShort);
     } else {
-      const bytes: u64 = segment < 1 << 20 ? 3 : segment < 1 << 28 ? 4 : 5;
-      store<u64>(window, (segment << (64 - 8 * bytes)) | ((bytes + 0xa) << 60));
-      window -= <usize>bytes;
+      const width = widthOf(<u32>segment);
+      store<u64>(window, (segment + biasOf(width)) << (64 - 8 * width));
+      window -= <usize>width;
     }
   }
   store<u64>(window, 0);
@@ -82,17 +95,20 @@ function isEnd(window: u64): bool {
   return !(window >> 56);
 }
 
+/** The first four bits of a two-byte code are at least this, and of a longer one at least that. */
+const MARKER_2: u32 = BIAS_2 >> 12;
+const MARKER_3: u32 = 3 + LENGTH_BIAS;
+
 /** The length in bytes of the window's first segment. */
 export function segmentBytes(window: u64): u32 {
   const marker = <u32>(window >> 60);
-  return marker < 0xd ? 1 + u32(marker >= 0x9) : marker - 0xa;
+  return marker < MARKER_3 ? 1 + u32(marker >= MARKER_2) : marker - LENGTH_BIAS;
 }
 
 export function firstSegment(window: u64): u32 {
   const marker = <u32>(window >> 60);
-  if (marker < 0xd)
-    return select(<u32>(window >> 56) - 1, <u32>(window >> 48) - 0x9000, marker < 0x9);
-  return <u32>((window << 4) >> (68 - 8 * segmentBytes(window)));
+  if (marker >= MARKER_3) return <u32>((window << 4) >> (68 - 8 * segmentBytes(window)));
+  return select(<u32>(window >> 56) - BIAS_1, <u32>(window >> 48) - BIAS_2, marker < MARKER_2);
 }
 
 /** The segment whose code runs down from `address`. */

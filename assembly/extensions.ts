@@ -4,17 +4,14 @@
 // again. A full batch may have a sequel. Its frame then says where that starts, by key and by
 // position and never by address, because the block may be trimmed before it is asked for.
 //
-//   frame   | Cursor | up to BATCH_SEGMENTS segments |
+//   frame   | Cursor | up to FRAME_SEGMENTS segments |
 
 import { PROBE, firstSegment, probeKey, segmentBytes, windowBelow } from "./code";
 import { KEY_BYTES, WORD_BYTES, codeOf, keyAddress, recordOf } from "./layout";
 import { bisect, bisectRecords, gallop, sharePrefix, skipKeys, skipRecords } from "./search";
+import { CURSOR_WORDS, FRAME_SEGMENTS, STACK_WORDS } from "./shared";
 
-/** The facade knows these two as well (src/store/wasm/layout.ts). */
-const BATCH_SEGMENTS: u32 = 128;
-const STACK_BYTES = 1024 * 1024;
-
-export const STACK: usize = memory.data(STACK_BYTES, 8);
+export const STACK: usize = memory.data(STACK_WORDS * 4, 8);
 
 /** What remains to be listed. */
 @unmanaged
@@ -33,6 +30,7 @@ const NONE: u64 = 1 << 32;
 let hint: usize = 0;
 
 function setSegment(cursor: Cursor, position: u32, segment: u32): void {
+  assert(offsetof<Cursor>() == CURSOR_WORDS * 4, "the facade expects another cursor");
   store<u32>(changetype<usize>(cursor) + <usize>position * WORD_BYTES, segment, offsetof<Cursor>());
 }
 
@@ -69,7 +67,7 @@ export function listKeys(
     const window = load<u64>(next) << (8 * bytes);
     after = lastWithPrefix(load<u64>(next), bytes + segmentBytes(window));
     setSegment(cursor, count++, firstSegment(window));
-    if (count == BATCH_SEGMENTS) {
+    if (count == <u32>FRAME_SEGMENTS) {
       cursor.after = after;
       cursor.prefixBytes = bytes;
       cursor.record = cursor.recordEnd = 0;
@@ -115,7 +113,7 @@ export function listMore(frame: usize, start: usize, index: usize, top: usize): 
   const lastKey = cursor.after | (u64.MAX_VALUE >> (8 * bytes));
   let next = start;
   let count: u32 = 0;
-  while (count < BATCH_SEGMENTS) {
+  while (count < <u32>FRAME_SEGMENTS) {
     next = gallop(next, index, cursor.after);
     const hasKey = next < index && load<u64>(next) <= lastKey;
     const hasRecord = cursor.record < cursor.recordEnd;

@@ -1,7 +1,9 @@
 // Address arithmetic for keys and records, and the scratch that sorting and merging share.
 
-export const KEY_BYTES: usize = 8;
-export const WORD_BYTES: usize = 4;
+import * as shared from "./shared";
+
+export const KEY_BYTES: usize = shared.KEY_BYTES;
+export const WORD_BYTES: usize = shared.WORD_BYTES;
 
 /** Room for 131,072 keys. With a quarter of that, a step of 200,000 sorts a third slower. */
 export const SCRATCH_BYTES: usize = 1024 * 1024;
@@ -23,7 +25,7 @@ export function keysBetween(start: usize, end: usize): u32 {
 // The code ends in at least one zero byte, so no record's words are a prefix of another's.
 // `rank` is compaction's working space.
 
-export const HEADER_BYTES: usize = 2 * WORD_BYTES;
+export const HEADER_BYTES: usize = shared.RECORD_HEADER_BYTES;
 
 export function wordCount(record: usize): u32 {
   return load<u32>(record - WORD_BYTES);

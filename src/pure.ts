@@ -1,6 +1,6 @@
 import { Queue } from "./queue/queue.js";
 import type { ActivationsOptions } from "./queue/types.js";
-import { pureBackend } from "./store/pure-store.js";
+import { pureBackend } from "./store/pure/pure-store.js";
 
 export * from "./shared-exports.js";
 

@@ -24,6 +24,16 @@ export function checkFunction(call: string, name: string, value: unknown): void 
   if (typeof value !== "function") throw wrongType(call, name, "a function", value);
 }
 
+export function checkBoolean(call: string, name: string, value: unknown): void {
+  if (typeof value !== "boolean") throw wrongType(call, name, "a boolean", value);
+}
+
+/** Any number but `NaN`. */
+export function checkNumber(call: string, name: string, value: number): void {
+  if (typeof value !== "number" || Number.isNaN(value))
+    throw wrongNumber(call, name, "a number", value);
+}
+
 export function checkCount(call: string, name: string, value: number): void {
   if (!Number.isInteger(value) || value < 1)
     throw wrongNumber(call, name, "a positive integer", value);

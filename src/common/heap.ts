@@ -3,55 +3,73 @@ export interface HeapItem {
   heapIndex: number;
 }
 
-/** A binary min-heap. `add` and `remove` are O(log size). */
+/** Room that a heap keeps even when it is empty, so that a small one never allocates. */
+const KEPT_ITEMS = 1024;
+
+/** A binary heap of items by numeric key, the least first. Each change is O(log size). */
 export class Heap<T extends HeapItem> {
-  readonly #items: T[] = [];
-  readonly #precedes: (a: T, b: T) => boolean;
+  size = 0;
+  readonly #items: (T | undefined)[] = [];
+  readonly #keys: number[] = [];
 
-  constructor(precedes: (a: T, b: T) => boolean) {
-    this.#precedes = precedes;
+  /** Only for a heap that is not empty. */
+  get first(): T {
+    return this.#items[0]!;
   }
 
-  get size(): number {
-    return this.#items.length;
+  /** `Infinity` if the heap is empty. */
+  get firstKey(): number {
+    return this.size > 0 ? this.#keys[0] : Infinity;
   }
 
-  get first(): T | undefined {
-    return this.#items.length > 0 ? this.#items[0] : undefined;
+  keyOf(item: T): number {
+    return this.#keys[item.heapIndex];
   }
 
-  add(item: T): void {
-    this.#settle(item, this.#items.push(item) - 1);
+  add(item: T, key: number): void {
+    const index = this.size++;
+    if (index === this.#items.length) {
+      this.#items.push(item);
+      this.#keys.push(key);
+    }
+    this.#settle(item, key, index);
+  }
+
+  move(item: T, key: number): void {
+    this.#settle(item, key, item.heapIndex);
   }
 
   remove(item: T): void {
     const items = this.#items;
-    const last = items[items.length - 1];
-    // Unlike `pop` in optimized code, this lets V8 give back the array's spare room.
-    items.length--;
-    if (last !== item) this.#settle(last, item.heapIndex);
+    const size = --this.size;
+    const last = items[size]!;
+    items[size] = undefined;
+    if (last !== item) this.#settle(last, this.#keys[size], item.heapIndex);
+    if (items.length > 4 * size + KEPT_ITEMS) items.length = this.#keys.length = size;
+  }
+
+  /** In no order. */
+  items(): T[] {
+    return this.#items.slice(0, this.size) as T[];
   }
 
   /** Fills the hole at `index` with `item`, moving the hole up or down until the order holds. */
-  #settle(item: T, index: number): void {
-    const items = this.#items;
-    for (
-      let parent;
-      index > 0 && this.#precedes(item, items[(parent = (index - 1) >> 1)]);
-      index = parent
-    ) {
-      this.#put(items[parent], index);
+  #settle(item: T, key: number, index: number): void {
+    const keys = this.#keys;
+    for (let parent; index > 0 && key < keys[(parent = (index - 1) >> 1)]; index = parent) {
+      this.#put(this.#items[parent]!, keys[parent], index);
     }
-    for (let child; (child = 2 * index + 1) < items.length; index = child) {
-      if (child + 1 < items.length && this.#precedes(items[child + 1], items[child])) child++;
-      if (!this.#precedes(items[child], item)) break;
-      this.#put(items[child], index);
+    for (let child; (child = 2 * index + 1) < this.size; index = child) {
+      if (child + 1 < this.size && keys[child + 1] < keys[child]) child++;
+      if (keys[child] >= key) break;
+      this.#put(this.#items[child]!, keys[child], index);
     }
-    this.#put(item, index);
+    this.#put(item, key, index);
   }
 
-  #put(item: T, index: number): void {
+  #put(item: T, key: number, index: number): void {
     this.#items[index] = item;
+    this.#keys[index] = key;
     item.heapIndex = index;
   }
 }

@@ -1,3 +1,4 @@
+import { MAX_SEGMENTS } from "../../assembly/shared.js";
 import { wrongNumber, wrongType } from "./checks.js";
 
 /** An operator's name: 0 to 256 integers in [0, 2^32). `[2, 0, 5]` is operator 5 of scope `[2, 0]`. */
@@ -10,8 +11,6 @@ export type Path =
   | Uint16Array
   | Int32Array
   | Uint32Array;
-
-export const MAX_SEGMENTS = 256;
 
 const INTEGER_ARRAY = /^(Ui|I)nt/;
 

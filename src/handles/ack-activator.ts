@@ -1,4 +1,5 @@
 import { checkCount, checkOptions } from "../common/checks.js";
+import { inspect, summarize, type InspectArguments } from "../common/protocols.js";
 import { checkActivatable, type Activatable } from "./activatable.js";
 
 /** One call of `register`. The same activator may be registered, and removed, twice over. */
@@ -59,6 +60,17 @@ export class AckActivator {
   /** Zeroes the count. Call it before draining the input, so that no event goes uncounted. */
   ack(): void {
     this.#count = 0;
+  }
+
+  /** @internal */
+  get [Symbol.toStringTag](): string {
+    return "AckActivator";
+  }
+
+  /** @internal */
+  [inspect](...args: InspectArguments): unknown {
+    const summary = { count: this.#count, threshold: this.#threshold, targets: this.#targets.size };
+    return summarize(this, summary, args);
   }
 
   #wakeTargets(): void {

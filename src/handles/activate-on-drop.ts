@@ -1,5 +1,4 @@
-/// <reference lib="esnext.disposable" preserve="true" />
-
+import { dispose, inspect, summarize, type InspectArguments } from "../common/protocols.js";
 import { checkActivatable, type Activatable } from "./activatable.js";
 
 /**
@@ -57,7 +56,22 @@ export class ActivateOnDrop<T = unknown> {
     }
   }
 
-  [Symbol.dispose](): void {
+  [dispose](): void {
     this.dispose();
+  }
+
+  /** @internal */
+  get [Symbol.toStringTag](): string {
+    return "ActivateOnDrop";
+  }
+
+  /** @internal */
+  [inspect](...args: InspectArguments): unknown {
+    const { value, dropped } = this;
+    return summarize(
+      this,
+      { value, held: this.#held, holders: this.#holders.count, dropped },
+      args,
+    );
   }
 }

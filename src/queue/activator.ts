@@ -1,27 +1,34 @@
-import type { ActivationQueue } from "./types.js";
+import type { Path } from "../common/path.js";
+import { inspect, summarize, type InspectArguments } from "../common/protocols.js";
+import type { PendingSet } from "./pending-set.js";
 
-/** Counts a queue's `advance()` calls, so a handle can tell whether its path is still pending. */
-export class Steps {
-  count = 0;
+/** The calls of a queue that a handle passes its path to. */
+interface PathCalls {
+  activate(path: Path): void;
+  activateAfter(path: Path, ms: number): void;
+  activateWithin(path: Path, ms: number): void;
+  debounce(path: Path, ms: number): void;
+  cancelTimers(prefix: Path): void;
 }
 
 /** Activates one path of one queue. Get one from `queue.activator(path)`; it needs no disposal. */
 export class Activator {
-  // A repeat reads only these two. Coming first, they share a cache line with the object's header;
-  // and starting with a value of their own kind, they need no type check.
-  #pendingIn = -1;
-  readonly #steps = new Steps();
-  readonly #queue: ActivationQueue;
+  // A repeat reads only these two. Coming first, they share a cache line with the object's header.
+  #pendingInStep = -1;
+  readonly #pendingSet: PendingSet;
+  readonly #encoded: unknown;
+  readonly #queue: PathCalls;
   /** Never frozen or shared: engines read frozen arrays more slowly. */
   readonly #segments: readonly number[];
   #path: readonly number[] | undefined;
 
-  private constructor(queue: ActivationQueue, steps: Steps, segments: readonly number[]) {
+  private constructor(queue: PathCalls, pendingSet: PendingSet, segments: readonly number[]) {
     if (!segments) throw new TypeError("Activator: get one from queue.activator(path)");
     this.#queue = queue;
-    this.#steps = steps;
+    this.#pendingSet = pendingSet;
     // A slice has no spare room, which an array built by pushing has.
     this.#segments = segments.slice();
+    this.#encoded = pendingSet.pending.encode(this.#segments);
   }
 
   /** The path that this handle activates, frozen. */
@@ -35,21 +42,45 @@ export class Activator {
    * @throws CapacityError if the queue is full. The handle can try again.
    */
   activate(): void {
-    if (this.#pendingIn === this.#steps.count) return;
-    this.#queue.activate(this.#segments);
-    this.#pendingIn = this.#steps.count;
+    const pendingSet = this.#pendingSet;
+    if (this.#pendingInStep === pendingSet.step) return;
+    if (!pendingSet.pending.addEncoded(this.#encoded)) this.#queue.activate(this.#segments);
+    this.#pendingInStep = pendingSet.step;
   }
 
-  /** As {@link ActivationQueue.activateAfter}. */
+  /** As the queue's `activateAfter`. */
   activateAfter(ms: number): void {
     if (isImmediate(ms)) this.activate();
     else this.#queue.activateAfter(this.#segments, ms);
   }
 
-  /** As {@link ActivationQueue.activateWithin}. */
+  /** As the queue's `activateWithin`. */
   activateWithin(ms: number): void {
     if (isImmediate(ms)) this.activate();
     else this.#queue.activateWithin(this.#segments, ms);
+  }
+
+  /** As the queue's `debounce`. */
+  debounce(ms: number): void {
+    if (isImmediate(ms)) this.activate();
+    this.#queue.debounce(this.#segments, isImmediate(ms) ? Infinity : ms);
+  }
+
+  /** As the queue's `cancelTimers`: drops the timers of this path, and of every path under it. */
+  cancelTimers(): void {
+    this.#queue.cancelTimers(this.#segments);
+  }
+
+  /** @internal */
+  get [Symbol.toStringTag](): string {
+    return "Activator";
+  }
+
+  /** @internal */
+  [inspect](...args: InspectArguments): unknown {
+    const { step, disposed } = this.#pendingSet;
+    const pending = this.#pendingInStep === step && !disposed;
+    return summarize(this, { path: this.path, pending }, args);
   }
 }
 

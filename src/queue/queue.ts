@@ -1,28 +1,29 @@
-import { checkFunction, checkOptions, wrongNumber } from "../common/checks.js";
+import { checkFunction, checkNumber, checkOptions } from "../common/checks.js";
 import { copyPath, type Path } from "../common/path.js";
-import { checkSignal, type Signal } from "../common/signal.js";
+import { dispose, inspect, summarize, type InspectArguments } from "../common/protocols.js";
+import { checkSignal } from "../common/signal.js";
 import type { Backend } from "../store/store.js";
 import { Activator } from "./activator.js";
-import { attachInlet, type Inlet, type Socket } from "./inlet.js";
-import { Ledger } from "./ledger.js";
+import { internals, type QueueInternals } from "./internals.js";
 import { readOptions, type Settings } from "./options.js";
-import type { TimerCall } from "./timers.js";
-import type { ActivationQueue, ActivationStats, ActivationsOptions } from "./types.js";
-import { Wakeups } from "./wakeups.js";
+import { Parking } from "./parking.js";
+import { PendingSet } from "./pending-set.js";
+import { AFTER, DEBOUNCE, WITHIN, type TimerKind } from "./timers/timers.js";
+import type { ActivationQueue, ActivationStats, ActivationsOptions, ParkOptions } from "./types.js";
 
 /** The facade that each entry's `Activations` extends. {@link ActivationQueue} documents it. */
 export class Queue implements ActivationQueue {
+  readonly #pendingSet: PendingSet;
+  #parking: Parking | undefined;
+  #onDrop: (() => void) | undefined;
   readonly #backend: Backend;
   readonly #settings: Settings;
-  readonly #ledger: Ledger;
-  #wakeups: Wakeups | undefined;
-  #disposed = false;
 
   /** @internal */
   constructor(backend: Backend, options: ActivationsOptions | undefined) {
     this.#backend = backend;
     this.#settings = readOptions(options);
-    this.#ledger = new Ledger(backend, this.#settings);
+    this.#pendingSet = new PendingSet(backend, this.#settings);
   }
 
   get backend(): "wasm" | "js" {
@@ -34,76 +35,85 @@ export class Queue implements ActivationQueue {
   }
 
   get hasPending(): boolean {
-    return this.#ledger.pending.count > 0 || this.#wakeups?.delay() === 0;
+    return this.#pendingSet.pending.count > 0 || this.#parking?.delayMs() === 0;
   }
 
   get disposed(): boolean {
-    return this.#disposed;
+    return this.#pendingSet.disposed;
   }
 
   activate(path: Path): void {
-    if (!this.#ledger.pending.add(path)) this.#activateSlowly("activate", path);
+    if (!this.#pendingSet.pending.add(path)) this.#activateSlowly("activate", path);
   }
 
   activateAfter(path: Path, ms: number): void {
-    this.#activateLater("activateAfter", path, ms);
+    this.#activateLater(AFTER, path, ms);
   }
 
   activateWithin(path: Path, ms: number): void {
-    this.#activateLater("activateWithin", path, ms);
+    this.#activateLater(WITHIN, path, ms);
+  }
+
+  debounce(path: Path, ms: number): void {
+    this.#activateLater(DEBOUNCE, path, ms);
   }
 
   cancelTimers(prefix: Path): void {
     const copy = copyPath("cancelTimers", prefix);
-    this.#wakeups?.timers.cancel(copy);
-    this.#wakeups?.check();
+    this.#parking?.timers.cancel(copy);
+    this.#afterTimersChanged();
   }
 
   advance(): void {
-    if (this.#wakeups === undefined) this.#ledger.advance();
-    else this.#wakeups.advance();
+    if (this.#parking === undefined) this.#pendingSet.advance();
+    else this.#parking.advance();
   }
 
   forExtensions(prefix: Path, action: (segment: number) => void): void {
     if (typeof action !== "function") checkFunction("forExtensions", "action", action);
-    this.#ledger.active.forExtensions(prefix, action);
+    this.#pendingSet.active.forExtensions(prefix, action);
   }
 
   forEachActive(action: (path: number[]) => void): void {
     checkFunction("forEachActive", "action", action);
-    this.#ledger.active.forEach(action);
+    this.#pendingSet.active.forEach(action);
   }
 
   compact(): void {
-    if (!this.#disposed) this.#ledger.trim();
+    if (!this.disposed) this.#pendingSet.trim();
+  }
+
+  pendingIn(): number | undefined {
+    if (this.#pendingSet.pending.count > 0) return 0;
+    const delayMs = this.#parking?.delayMs();
+    return delayMs === Infinity ? undefined : delayMs;
   }
 
   emptyFor(): number | undefined {
-    if (this.#ledger.active.count + this.#ledger.pending.count > 0) return 0;
-    const delay = this.#wakeups?.delay();
-    return delay === Infinity ? undefined : delay;
+    return this.#pendingSet.active.count > 0 ? 0 : this.pendingIn();
   }
 
-  park(options: { signal?: Signal | undefined } = {}): Promise<void> {
+  park(options: ParkOptions = {}): Promise<void> {
     checkOptions("park", options);
-    const { signal } = options;
+    const { signal, timeout = Infinity } = options;
     checkSignal("park", signal);
-    if (this.hasPending || signal?.aborted || this.#disposed) return Promise.resolve();
-    return this.#needWakeups().park(signal);
+    checkNumber("park", "timeout", timeout);
+    if (this.hasPending || signal?.aborted || this.disposed) return Promise.resolve();
+    return this.#needParking().park(signal, Math.max(timeout, 0));
   }
 
   activator(path: Path): Activator {
     // @ts-expect-error The constructor is private, so that the declarations do not offer it.
-    return new Activator(this, this.#ledger.steps, copyPath("activator", path));
+    return new Activator(this, this.#pendingSet, copyPath("activator", path));
   }
 
   stats(): ActivationStats {
     const { pending, active, threshold, lastCompacted, compactions, entriesCompacted } =
-      this.#ledger;
+      this.#pendingSet;
     return {
       pending: pending.count,
       active: active.count,
-      timers: this.#wakeups?.timers.size ?? 0,
+      timers: this.#parking?.timers.size ?? 0,
       threshold,
       lastCompacted,
       compactions,
@@ -113,42 +123,70 @@ export class Queue implements ActivationQueue {
   }
 
   dispose(): void {
-    this.#disposed = true;
-    this.#ledger.release();
-    this.#wakeups?.dispose();
+    this.#pendingSet.dispose();
+    this.#parking?.dispose();
+    this.#onDrop?.();
   }
 
-  [Symbol.dispose](): void {
+  [dispose](): void {
     this.dispose();
   }
 
   /** @internal */
-  [attachInlet](inlet: Inlet): Socket {
-    return this.#needWakeups().attach(inlet);
+  get [Symbol.toStringTag](): string {
+    return "Activations";
   }
 
-  #needWakeups(): Wakeups {
-    return (this.#wakeups ??= new Wakeups(this.#ledger, this.#settings));
+  /** @internal */
+  [inspect](...args: InspectArguments): unknown {
+    const { backend, fallbackReason, disposed } = this;
+    return summarize(this, { backend, fallbackReason, ...this.stats(), disposed }, args);
+  }
+
+  /** @internal */
+  get [internals](): QueueInternals {
+    return {
+      queue: this,
+      pendingSet: this.#pendingSet,
+      attach: (source) => this.#needParking().attach(source),
+      watchDrops: (listener) => (this.#onDrop = listener),
+    };
+  }
+
+  #afterTimersChanged(): void {
+    this.#parking?.review();
+    this.#onDrop?.();
+  }
+
+  #needParking(): Parking {
+    return (this.#parking ??= new Parking(this.#pendingSet, this.#settings));
   }
 
   /** For when the store alone cannot take a path: it must grow or compact, or someone is parked. */
   #activateSlowly(call: string, path: Path): void {
     const copy = copyPath(call, path);
-    if (this.#disposed) return;
-    this.#ledger.add(call, copy);
-    this.#wakeups?.wake();
+    if (this.disposed) return;
+    this.#pendingSet.add(call, copy);
+    this.#parking?.review();
   }
 
-  #activateLater(call: TimerCall, path: Path, ms: number): void {
-    if (typeof ms !== "number" || Number.isNaN(ms)) throw wrongNumber(call, "ms", "a number", ms);
-    if (ms <= 0) return this.#activateSlowly(call, path);
+  #activateLater(kind: TimerKind, path: Path, ms: number): void {
+    const { call } = kind;
+    checkNumber(call, "ms", ms);
     const copy = copyPath(call, path);
-    const wakeups = this.#needWakeups();
-    const deadline = wakeups.timers.deadlineAfter(call, ms);
-    if (deadline === Infinity || this.#disposed) return;
-    this.#ledger.checkFits(call, copy);
-    const delay = wakeups.timers.delay;
-    wakeups.timers.set(call, copy, deadline);
-    if (wakeups.timers.delay < delay) wakeups.check();
+    if (ms <= 0) this.#activateSlowly(call, copy);
+    // Activating at once needs no timer, as if the deadline were never.
+    const needsTimer = ms > 0 && ms < Infinity;
+    const parking = needsTimer ? this.#needParking() : this.#parking;
+    if (parking === undefined) return;
+    try {
+      const deadline = needsTimer ? parking.timers.deadlineAfter(call, ms) : Infinity;
+      if (this.disposed) return;
+      if (deadline < Infinity) this.#pendingSet.checkFits(call, copy);
+      parking.timers.set(kind, copy, deadline);
+    } finally {
+      // Even a refused call has read the clock.
+      this.#afterTimersChanged();
+    }
   }
 }

@@ -20,6 +20,12 @@ export interface ActivationsOptions {
   now?: (() => number) | undefined;
 }
 
+export interface ParkOptions {
+  signal?: Signal | undefined;
+  /** Also resolve after this many milliseconds of the host's time. It keeps Node alive until then. */
+  timeout?: number | undefined;
+}
+
 export interface ActivationStats {
   /** Stored entries that wait for the next `advance()`, repeats included. */
   pending: number;
@@ -77,6 +83,12 @@ export interface ActivationQueue {
   /** Like {@link activateAfter}, but a path holds one such deadline, the earliest. For hot sources. */
   activateWithin(path: Path, ms: number): void;
 
+  /**
+   * Activates `path` once `ms` have passed since the latest such call. A path holds one such
+   * deadline, apart from its other timers. `ms <= 0` drops it and activates; `Infinity` drops it.
+   */
+  debounce(path: Path, ms: number): void;
+
   /** Drops the timers of `prefix` and of every path under it. */
   cancelTimers(prefix: Path): void;
 
@@ -101,11 +113,14 @@ export interface ActivationQueue {
   /** Compacts the pending entries now, and gives back spare storage. */
   compact(): void;
 
+  /** Milliseconds until {@link hasPending} will hold: 0 if it does, `undefined` with no timer. */
+  pendingIn(): number | undefined;
+
   /** 0 while anything is active, pending or due; else milliseconds to the next timer, if any. */
   emptyFor(): number | undefined;
 
   /** Resolves once {@link hasPending} holds, `signal` aborts or the queue is disposed. No polling. */
-  park(options?: { signal?: Signal | undefined }): Promise<void>;
+  park(options?: ParkOptions): Promise<void>;
 
   /** A handle for `path` that validates once, and stores nothing for a repeat within one step. */
   activator(path: Path): Activator;

@@ -1,60 +1,139 @@
-// Who runs next within one step. The queue's active set arrives sorted; operators activated while
-// the step runs join it through a heap.
+// Who runs next. An entry comes to run in one of two ways:
+//
+//   asked    for the next step. That step *lists* these entries, and sorts them once.
+//   joined   during a step, ahead of its cursor. These wait in a heap, which merges with the list.
+//
+// Labels do not change during a step (see `Tree.place`), so neither does the order of what waits.
 
 import { Heap, type HeapItem } from "../common/heap.js";
-import { comparePaths } from "../common/path.js";
+import { MAX_RANK, PositionSorter, positionOf, type Positioned } from "./position.js";
 
-export interface Entry extends HeapItem {
-  readonly segments: readonly number[];
-  /** The latest step that has, or had, this entry on its agenda. */
-  dueIn: number;
-  /** The latest step in which it activated anything. */
-  stirredIn: number;
-  /** The step during or after which it was created. */
-  readonly bornIn: number;
+/** `heapIndex` is {@link IDLE}, {@link LISTED}, or a place in the heap. */
+export interface Entry extends HeapItem, Positioned {
+  readonly disposed: boolean;
 }
 
-function precedes(a: Entry, b: Entry): boolean {
-  return comparePaths(a.segments, b.segments) < 0;
-}
+/** Not waiting in the step in progress. */
+export const IDLE = -1;
+const LISTED = -2;
+
+/** Room that an agenda keeps however few entries are alive. */
+const KEPT_ENTRIES = 1024;
 
 export class Agenda<T extends Entry> {
-  /** The number of the step in progress, or of the last one. */
-  step = 0;
-  #listed: T[] = [];
-  #position = 0;
-  readonly #joined = new Heap<T>(precedes);
-  #current: T | undefined;
+  askedCount = 0;
+  inStep = false;
+  #asked: (T | undefined)[] = [];
+  #listed: (T | undefined)[] = [];
+  #listedCount = 0;
+  /** How far through the sorted list the step is. */
+  #turn = 0;
+  #sorter = new PositionSorter();
+  readonly #joined = new Heap<T>();
+  /** The position that the running entry had when it started. Between steps, past every position. */
+  #cursorRank = MAX_RANK + 1;
+  #cursorLabel = 0;
 
-  /** Starts a step with `entries`, which are in order. */
-  begin(entries: T[]): void {
-    this.step++;
-    for (const entry of entries) entry.dueIn = this.step;
-    this.#listed = entries;
-    this.#position = 0;
+  isAhead(rank: number, label: number): boolean {
+    return rank > this.#cursorRank || (rank === this.#cursorRank && label > this.#cursorLabel);
   }
 
-  /** Moves on to the earliest entry left, if there is one. */
-  next(): T | undefined {
-    const listed = this.#position < this.#listed.length ? this.#listed[this.#position] : undefined;
-    const joined = this.#joined.first;
-    if (joined !== undefined && (listed === undefined || precedes(joined, listed))) {
-      this.#joined.remove(joined);
-      return (this.#current = joined);
+  /** Notes an entry for the next step. The caller sees to it that each comes once. */
+  ask(entry: T): void {
+    this.#asked[this.askedCount++] = entry;
+  }
+
+  forgetAsked(): void {
+    while (this.askedCount > 0) this.#asked[--this.askedCount] = undefined;
+  }
+
+  /** Starts a step with the entries that have asked. */
+  beginStep(): void {
+    const entries = this.#asked;
+    const { askedCount } = this;
+    let count = 0;
+    for (let i = 0; i < askedCount; i++) {
+      const entry = entries[i]!;
+      if (entry.disposed) continue;
+      entry.heapIndex = LISTED;
+      if (count++ < i) entries[count - 1] = entry;
     }
-    if (listed === undefined) this.#listed = [];
-    this.#position++;
-    return (this.#current = listed);
+    for (let i = count; i < askedCount; i++) entries[i] = undefined;
+    this.#sorter.sort(entries, count);
+    this.#asked = this.#listed;
+    this.#listed = entries;
+    this.#listedCount = count;
+    this.askedCount = this.#turn = 0;
+    this.inStep = true;
   }
 
-  /** Puts `entry` in the step in progress, if its turn has yet to come. */
-  join(entry: T): boolean {
-    const current = this.#current;
-    if (current === undefined) return false;
-    current.stirredIn = this.step;
-    if (entry.bornIn === this.step || !precedes(current, entry)) return false;
-    if (entry.dueIn !== this.step) this.#joined.add(entry);
-    entry.dueIn = this.step;
-    return true;
+  /** Takes the earliest entry that waits, and moves the cursor to it. With none, ends the step. */
+  next(): T | undefined {
+    const joined = this.#joined;
+    let entry = this.#firstListed();
+    if (joined.size > 0 && !(entry && positionOf(entry.rank, entry.label) < joined.firstKey)) {
+      joined.remove((entry = joined.first));
+    } else if (entry) this.#passListed();
+    else {
+      this.#cursorRank = MAX_RANK + 1;
+      this.inStep = false;
+      return undefined;
+    }
+    entry.heapIndex = IDLE;
+    this.#cursorRank = entry.rank;
+    this.#cursorLabel = entry.label;
+    return entry;
+  }
+
+  /** Whether any entry waits in the step in progress. */
+  get hasNext(): boolean {
+    return this.#joined.size > 0 || this.#firstListed() !== undefined;
+  }
+
+  /** Has an idle entry, which is ahead of the cursor, wait in this step. */
+  join(entry: T): void {
+    this.#joined.add(entry, positionOf(entry.rank, entry.label));
+  }
+
+  /** Takes an entry out of this step, if it waits in it. */
+  withdraw(entry: T): void {
+    if (entry.heapIndex >= 0) this.#joined.remove(entry);
+    entry.heapIndex = IDLE;
+  }
+
+  /** Those that wait in this step, in no order. */
+  waiting(): T[] {
+    const listed = this.#listed.slice(0, this.#listedCount);
+    return [
+      ...(listed.filter((entry) => entry?.heapIndex === LISTED) as T[]),
+      ...this.#joined.items(),
+    ];
+  }
+
+  /** Those that have asked for the next step, in no order. */
+  asked(): T[] {
+    return (this.#asked.slice(0, this.askedCount) as T[]).filter((entry) => !entry.disposed);
+  }
+
+  /** Between steps, lets go of disposed entries and spare room, if they far outnumber the live. */
+  shrinkTo(liveCount: number): void {
+    if (Math.max(this.#asked.length, this.#listed.length) <= 2 * liveCount + KEPT_ENTRIES) return;
+    this.#asked = this.asked();
+    this.askedCount = this.#asked.length;
+    this.#listed = [];
+    this.#listedCount = 0;
+    this.#sorter = new PositionSorter();
+  }
+
+  #firstListed(): T | undefined {
+    for (; this.#turn < this.#listedCount; this.#passListed()) {
+      const entry = this.#listed[this.#sorter.order[this.#turn]]!;
+      if (entry.heapIndex === LISTED) return entry;
+    }
+    return undefined;
+  }
+
+  #passListed(): void {
+    this.#listed[this.#sorter.order[this.#turn++]] = undefined;
   }
 }

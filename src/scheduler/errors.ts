@@ -1,15 +1,23 @@
 import { formatPath } from "../common/path.js";
+import type { Operator } from "./types.js";
 
-interface Named {
+export interface Described {
   readonly name: string | undefined;
   readonly path: readonly number[];
+  readonly parent?: Described | undefined;
 }
 
-/** A runaway error names at most this many operators. */
+/** A runaway error's message names at most this many operators. */
 const MAX_NAMED = 10;
 
-export function describe({ name, path }: Named): string {
-  return name === undefined ? formatPath(path) : `${JSON.stringify(name)} at ${formatPath(path)}`;
+/** For example `"sum" at [0, 1, 4] in "orders" > "eu"`. What has no name is left out. */
+export function describe({ name, path, parent }: Described): string {
+  const scopes: string[] = [];
+  for (let scope = parent; scope !== undefined; scope = scope.parent) {
+    if (scope.name !== undefined) scopes.unshift(JSON.stringify(scope.name));
+  }
+  const place = formatPath(path) + (scopes.length > 0 ? ` in ${scopes.join(" > ")}` : "");
+  return name === undefined ? place : `${JSON.stringify(name)} at ${place}`;
 }
 
 /** An operator threw `cause`, and the scheduler has no `onError`. The step ran to its end. */
@@ -17,10 +25,28 @@ export class OperatorError extends Error {
   override name = "OperatorError";
   readonly path: readonly number[];
 
-  constructor(operator: Named, cause: unknown) {
+  constructor(operator: Described, cause: unknown) {
     const detail = cause instanceof Error ? cause.message : typeof cause === "string" ? cause : "";
     super(`operator ${describe(operator)} threw${detail && `: ${detail}`}`, { cause });
     this.path = operator.path;
+  }
+}
+
+/** `flush` took `maxSteps`, and work is still pending. None of it is dropped. */
+export class RunawayError extends Error {
+  override name = "RunawayError";
+  /** The operators that are still active. Those that activate others, the likely causes, come first. */
+  readonly operators: readonly Operator[];
+
+  constructor(steps: number, operators: readonly Operator[]) {
+    const names = operators.slice(0, MAX_NAMED).map(describe);
+    if (operators.length > MAX_NAMED) names.push(`and ${operators.length - MAX_NAMED} more`);
+    const list = names.length > 0 ? `Still active: ${names.join(", ")}. ` : "";
+    super(
+      `flush: work is still pending after ${steps} steps. ${list}` +
+        "Break the cycle, raise maxSteps, or use run() for work that never ends",
+    );
+    this.operators = operators;
   }
 }
 
@@ -34,12 +60,10 @@ export function asyncOperatorError(result: PromiseLike<unknown>): TypeError {
   );
 }
 
-export function runawayError(steps: number, operators: readonly Named[]): Error {
-  const names = operators.slice(0, MAX_NAMED).map(describe);
-  if (operators.length > MAX_NAMED) names.push(`and ${operators.length - MAX_NAMED} more`);
-  const list = names.length > 0 ? `Still active: ${names.join(", ")}. ` : "";
-  return new Error(
-    `flush: work is still pending after ${steps} steps. ${list}` +
-      "Break the cycle, raise maxSteps, or use run() for work that never ends",
-  );
+/** Throws the one error of `errors`, or an `AggregateError` of several. Empties the list. */
+export function throwAll(errors: unknown[], call: string, throwers: string): void {
+  if (errors.length === 0) return;
+  if (errors.length === 1) throw errors.pop();
+  const message = `${call}: ${errors.length} ${throwers} threw`;
+  throw new AggregateError(errors.splice(0), message);
 }

@@ -1,3 +1,12 @@
-export { OperatorError } from "./errors.js";
+export { OperatorError, RunawayError } from "./errors.js";
 export { Scheduler } from "./scheduler.js";
-export type { NameOptions, Operator, RunOptions, SchedulerOptions, Scope } from "./types.js";
+export type {
+  NameOptions,
+  Operator,
+  OperatorOptions,
+  RunInfo,
+  RunOptions,
+  SchedulerOptions,
+  Scope,
+  ScopeOptions,
+} from "./types.js";

@@ -1,15 +1,22 @@
-/// <reference lib="esnext.disposable" preserve="true" />
-
 import { checkFunction, checkLimit, checkOptions, hasMethod, wrongType } from "../common/checks.js";
-import { checkSignal } from "../common/signal.js";
+import { copyPath, type Path } from "../common/path.js";
+import { dispose, inspect, summarize, type InspectArguments } from "../common/protocols.js";
 import type { ActivationQueue } from "../queue/types.js";
-import { Agenda } from "./agenda.js";
-import { OperatorError, asyncOperatorError, runawayError } from "./errors.js";
-import type { OperatorNode } from "./operator.js";
+import { RunawayError } from "./errors.js";
+import { IdleWaiters } from "./idle-waiters.js";
+import { RunLoop } from "./run-loop.js";
 import { ScopeNode } from "./scope.js";
-import { TimeSlice } from "./time-slice.js";
-import type { Tree } from "./tree.js";
-import type { NameOptions, Operator, RunOptions, SchedulerOptions, Scope } from "./types.js";
+import { Stepper } from "./stepper.js";
+import { inRunOrder, watchLastStep } from "./suspects.js";
+import { Tree } from "./tree.js";
+import type {
+  Operator,
+  OperatorOptions,
+  RunOptions,
+  SchedulerOptions,
+  Scope,
+  ScopeOptions,
+} from "./types.js";
 
 /** Queues that have a live scheduler. A second would take the first one's activations. */
 const claimed = new WeakSet<ActivationQueue>();
@@ -21,82 +28,93 @@ const claimed = new WeakSet<ActivationQueue>();
  */
 export class Scheduler implements Scope {
   readonly path: readonly number[] = Object.freeze([]);
-  readonly name: string | undefined;
+  readonly name: string | undefined = undefined;
   readonly #tree: Tree;
   readonly #root: ScopeNode;
-  readonly #onError: SchedulerOptions["onError"];
-  #stepping = false;
-  /** While `run` is in progress: has it look again at whether to end. */
-  #interrupt: (() => void) | undefined;
+  readonly #stepper: Stepper;
+  #idleWaiters: IdleWaiters | undefined;
+  #loop: RunLoop | undefined;
 
   constructor(queue: ActivationQueue, options: SchedulerOptions = {}) {
     const call = "Scheduler";
     if (!hasMethod(queue, "forEachActive")) throw wrongType(call, "queue", "an Activations", queue);
     checkOptions(call, options);
-    this.#onError = options.onError;
-    if (this.#onError !== undefined) checkFunction(call, "onError", this.#onError);
+    const { onError, onRun } = options;
+    if (onError !== undefined) checkFunction(call, "onError", onError);
+    if (onRun !== undefined) checkFunction(call, "onRun", onRun);
     if (claimed.has(queue)) {
       throw new Error(`${call}: this queue already has a scheduler; give each its own queue`);
     }
     claimed.add(queue);
-    this.#tree = {
-      queue,
-      agenda: new Agenda(),
-      operatorCount: 0,
-      onDispose: () => this.#interrupt?.(),
-    };
-    this.#root = new ScopeNode({ tree: this.#tree, segments: [], name: undefined });
+    this.#tree = new Tree(queue, { onError, onRun }, this.#afterDisposal.bind(this));
+    this.#root = new ScopeNode(this.#tree);
+    this.#stepper = new Stepper(this.#root);
   }
 
-  scope(options?: NameOptions): Scope {
+  get disposed(): boolean {
+    return this.#root.disposed;
+  }
+
+  /** The running operator, if any. */
+  get current(): Operator | undefined {
+    return this.#tree.current;
+  }
+
+  scope(options?: ScopeOptions): Scope {
     return this.#root.scope(options);
   }
 
-  operator(run: (operator: Operator) => unknown, options?: NameOptions): Operator {
+  operator(run: (operator: Operator) => unknown, options?: OperatorOptions): Operator {
     return this.#root.operator(run, options);
   }
 
+  /** The live operator or scope at `path`, if any. */
+  find(path: Path): Operator | Scope | undefined {
+    const node = this.#root.find(copyPath("find", path));
+    return node === this.#root ? this : node;
+  }
+
   /**
-   * Advances the queue and runs each active operator once, in path order. Returns how many ran.
+   * The operators that were activated through their handles, or created, and have yet to run, in
+   * the order that they would. A raw path, timer or thread counts only once its step has begun.
+   */
+  pending(): Operator[] {
+    const { agenda, queue } = this.#tree;
+    const later = queue.disposed ? [] : agenda.asked();
+    return [...new Set([...inRunOrder(agenda.waiting()), ...inRunOrder(later)])];
+  }
+
+  /**
+   * Advances the queue and runs the active operators, by rank and then by path. Returns how many
+   * runs there were. If `run({ splitSteps: true })` has left a step unfinished, it ends that first.
    *
    * @throws OperatorError after the step, if an operator threw and there is no `onError`; an
    * `AggregateError` of them if several did.
    */
   step(): number {
     this.#refuseReentry("step");
-    if (this.#root.disposed) return 0;
-    const { agenda } = this.#tree;
-    const errors: unknown[] = [];
-    let ran = 0;
-    this.#stepping = true;
-    try {
-      agenda.begin(this.#advance());
-      for (let operator; (operator = agenda.next());) {
-        if (operator.disposed) continue;
-        ran++;
-        this.#runOperator(operator, errors);
-      }
-    } finally {
-      this.#stepping = false;
-    }
-    if (errors.length > 1)
-      throw new AggregateError(errors, `step: ${errors.length} operators threw`);
-    if (errors.length > 0) throw errors[0];
+    let ran = this.#tree.agenda.inStep ? this.#stepper.proceed() : 0;
+    if (!this.#root.disposed) ran += this.#stepper.proceed();
+    this.#afterStep();
     return ran;
   }
 
   /**
    * Steps until nothing is pending. It does not wait for timers.
    *
-   * @throws Error that names the operators still active, after `maxSteps`. No work is dropped.
+   * @throws RunawayError after `maxSteps`. No work is dropped.
    */
   flush(options: { maxSteps?: number | undefined } = {}): void {
     checkOptions("flush", options);
     const { maxSteps = 100_000 } = options;
     checkLimit("flush", "maxSteps", maxSteps);
     this.#refuseReentry("flush");
-    for (let steps = 0; this.#tree.queue.hasPending && !this.#root.disposed; steps++) {
-      if (steps === maxSteps) throw runawayError(steps, this.#stillActive());
+    if (this.#tree.agenda.inStep) {
+      this.#stepper.proceed();
+      this.#afterStep();
+    }
+    for (let steps = 1; this.#hasWork(); steps++) {
+      if (steps === maxSteps) return this.#takeLastStep(maxSteps);
       this.step();
     }
   }
@@ -106,44 +124,22 @@ export class Scheduler implements Scope {
    * left. Yields to the host about every 5 ms. Rejects with what a step throws.
    */
   async run(options: RunOptions = {}): Promise<void> {
-    checkOptions("run", options);
-    if ("aborted" in options) throw new TypeError("run: pass the signal as an option, { signal }");
-    const { signal, waitWhenEmpty = false } = options;
-    checkSignal("run", signal);
-    if (typeof waitWhenEmpty !== "boolean")
-      throw wrongType("run", "waitWhenEmpty", "a boolean", waitWhenEmpty);
-    if (this.#interrupt)
+    const loop = new RunLoop(this.#root, options);
+    if (this.#loop?.finished === false)
       throw new Error("run: already running; await that call, or abort its signal first");
     this.#refuseReentry("run");
+    this.#loop?.end();
+    this.#loop = loop;
+    await loop.run(this.#stepper, () => this.#afterStep());
+  }
 
-    const { queue } = this.#tree;
-    const finished = (): boolean =>
-      signal?.aborted ||
-      queue.disposed ||
-      this.#root.disposed ||
-      (this.#tree.operatorCount === 0 && !waitWhenEmpty);
-    let unpark = new AbortController();
-    const interrupt = (this.#interrupt = (): void => {
-      if (finished()) unpark.abort();
-    });
-    signal?.addEventListener("abort", interrupt);
-    try {
-      for (const slice = new TimeSlice(); !finished();) {
-        if (queue.hasPending) {
-          this.step();
-          slice.countStep();
-          if (slice.spent) await slice.yieldToHost();
-        } else {
-          // An operator may have been created since the last one was disposed.
-          if (unpark.signal.aborted) unpark = new AbortController();
-          await queue.park({ signal: unpark.signal });
-          slice.countPark();
-        }
-      }
-    } finally {
-      signal?.removeEventListener("abort", interrupt);
-      this.#interrupt = undefined;
-    }
+  /**
+   * Resolves once no step is in progress and nothing is pending, or the scheduler or its queue is
+   * disposed. It takes no steps itself, and does not wait for timers.
+   */
+  idle(): Promise<void> {
+    this.#idleWaiters ??= new IdleWaiters(this.#tree.link, () => this.#isIdle());
+    return this.#idleWaiters.wait();
   }
 
   /** Disposes every scope and operator, and ends `run`. The queue stays open. */
@@ -152,57 +148,61 @@ export class Scheduler implements Scope {
     this.#root.dispose();
   }
 
-  [Symbol.dispose](): void {
+  [dispose](): void {
     this.dispose();
   }
 
+  /** @internal */
+  get [Symbol.toStringTag](): string {
+    return "Scheduler";
+  }
+
+  /** @internal */
+  [inspect](...args: InspectArguments): unknown {
+    const { current, disposed } = this;
+    const summary = {
+      operators: this.#tree.operatorCount,
+      pending: this.pending().length,
+      current,
+      running: this.#loop?.finished === false,
+      disposed,
+    };
+    return summarize(this, summary, args);
+  }
+
   #refuseReentry(call: string): void {
-    if (this.#stepping) {
+    if (this.#tree.insideStep) {
       throw new Error(
         `${call}: called from inside an operator; activate the operators to run instead, and return`,
       );
     }
   }
 
-  #advance(): OperatorNode[] {
-    const { queue } = this.#tree;
-    const operators: OperatorNode[] = [];
-    queue.advance();
-    queue.forEachActive((path) => {
-      const operator = this.#root.find(path, 0);
-      if (operator !== undefined) operators.push(operator);
-    });
-    return operators;
+  #hasWork(): boolean {
+    return !this.#root.disposed && this.#stepper.hasWork;
   }
 
-  #runOperator(operator: OperatorNode, errors: unknown[]): void {
-    const { callback } = operator;
-    const onError = this.#onError;
-    try {
-      const result = callback(operator);
-      if (result !== undefined && hasMethod(result, "then"))
-        throw asyncOperatorError(result as PromiseLike<unknown>);
-    } catch (error) {
-      try {
-        if (onError) onError(error, operator);
-        else errors.push(new OperatorError(operator, error));
-      } catch (handlerError) {
-        errors.push(handlerError);
-      }
-    }
+  #isIdle(): boolean {
+    const { queue, insideStep, operatorCount } = this.#tree;
+    if (this.disposed || queue.disposed) return true;
+    // `run` ends with its last operator, and leaves what that one had asked for in the queue.
+    return !insideStep && ((operatorCount === 0 && this.#loop?.finished) || !this.#hasWork());
   }
 
-  /**
-   * Those that have asked for the next step, and those that ran in the last, unless for the first
-   * time. Any that activated others are the likely cause, and come first.
-   */
-  #stillActive(): OperatorNode[] {
-    const { step } = this.#tree.agenda;
-    return this.#root
-      .operators()
-      .filter(
-        ({ askedIn, dueIn, bornIn }) => askedIn === step || (dueIn === step && bornIn < step - 1),
-      )
-      .sort((a, b) => Number(b.stirredIn === step) - Number(a.stirredIn === step));
+  #takeLastStep(maxSteps: number): void {
+    const suspects = watchLastStep(this.#tree, this.#stepper, () => this.step());
+    if (this.#hasWork()) throw new RunawayError(maxSteps, suspects);
+  }
+
+  #afterStep(): void {
+    this.#idleWaiters?.review();
+    this.#stepper.throwErrors();
+  }
+
+  #afterDisposal(): void {
+    const tree = this.#tree;
+    if (this.disposed) tree.onError = tree.onRun = tree.causes = undefined;
+    this.#loop?.interrupt();
+    this.#idleWaiters?.review();
   }
 }

@@ -2,8 +2,11 @@
 
 const SLICE_MS = 5;
 
-/** A step counts for at least this, so that a frozen or coarse clock still ends the slice. */
-const MIN_STEP_MS = 0.001;
+/**
+ * While the clock stands still, as under fake timers or in workerd, a slice is this many runs.
+ * That is `SLICE_MS` for operators of 5 µs. With fewer, a coarse clock would pass for a frozen one.
+ */
+const SLICE_RUNS = 1000;
 
 /**
  * A park counts for at most this. It may have been a long sleep, or it may have ended in a
@@ -13,14 +16,14 @@ const MAX_PARK_MS = 0.5;
 
 export class TimeSlice {
   #usedMs = 0;
+  #runsSinceTick = 0;
   #mark = performance.now();
 
-  get spent(): boolean {
-    return this.#usedMs >= SLICE_MS;
-  }
-
-  countStep(): void {
-    this.#usedMs += Math.max(this.#lap(), MIN_STEP_MS);
+  /** Counts the time since the last call, in which `runs` operators ran. True if the slice is spent. */
+  countRuns(runs: number): boolean {
+    this.#runsSinceTick += Math.max(runs, 1);
+    this.#usedMs += this.#lap();
+    return this.#usedMs >= SLICE_MS || this.#runsSinceTick >= SLICE_RUNS;
   }
 
   countPark(): void {
@@ -28,15 +31,17 @@ export class TimeSlice {
   }
 
   async yieldToHost(): Promise<void> {
-    await nextTask();
+    await new Promise<void>(inNextTask);
     this.#lap();
-    this.#usedMs = 0;
+    this.#usedMs = this.#runsSinceTick = 0;
   }
 
   #lap(): number {
     const last = this.#mark;
     this.#mark = performance.now();
-    return Math.max(0, this.#mark - last);
+    if (!(this.#mark > last)) return 0;
+    this.#runsSinceTick = 0;
+    return this.#mark - last;
   }
 }
 
@@ -44,17 +49,19 @@ export class TimeSlice {
  * A message is neither clamped like `setTimeout` nor held by fake timers. Each has its own channel:
  * an open one keeps Node alive, and Node drains a busy one without running timers.
  */
-function nextTask(): Promise<void> {
-  return new Promise((resolve) => {
-    // workerd delivers a message in a microtask, which gives the host no turn.
-    const isWorkerd = globalThis.navigator?.userAgent === "Cloudflare-Workers";
-    if (isWorkerd || typeof MessageChannel !== "function") return void setTimeout(resolve);
+function inNextTask(callback: () => void): void {
+  // workerd delivers a message in a microtask, which gives the host no turn.
+  if (globalThis.navigator?.userAgent === "Cloudflare-Workers") return void setTimeout(callback);
+  try {
     const { port1, port2 } = new MessageChannel();
     port1.addEventListener("message", () => {
       port1.close();
-      resolve();
+      callback();
     });
     port1.start();
     port2.postMessage(0);
-  });
+  } catch {
+    // jsdom has no `MessageChannel`, and the one in Next.js's edge runtime throws.
+    setTimeout(callback);
+  }
 }

@@ -1,68 +1,72 @@
-// What scopes and operators have in common: a place in one scheduler's tree.
+// What all the scopes and operators of one scheduler share.
 
 import type { ActivationQueue } from "../queue/types.js";
-import type { Agenda } from "./agenda.js";
-import type { OperatorNode } from "./operator.js";
+import { Agenda, type Entry } from "./agenda.js";
+import { Causes } from "./causes.js";
+import type { Described } from "./errors.js";
+import { OrderList } from "./order-list.js";
+import { linkTo, type QueueLink } from "./queue-link.js";
+import type { Operator, SchedulerOptions } from "./types.js";
 
-/** What every node of a tree shares. */
-export interface Tree {
+/** An operator, as a step sees it. */
+export interface Runnable extends Entry, Operator, Described {
+  rank: number;
+  readonly callback: (operator: Operator) => unknown;
+  /** The queue's step when the operator was created. */
+  readonly bornInStep: number;
+}
+
+interface Placeable {
+  /** Enters the order list, unless it has been disposed. */
+  place(): void;
+}
+
+export class Tree {
+  readonly agenda = new Agenda<Runnable>();
+  readonly link: QueueLink;
+  /** Whether the caller is inside a step: an operator, or a hook. A split step's host is not. */
+  insideStep = false;
+  current: Runnable | undefined = undefined;
+  causes: Causes | undefined;
+  onError: SchedulerOptions["onError"];
+  onRun: SchedulerOptions["onRun"];
   readonly queue: ActivationQueue;
-  readonly agenda: Agenda<OperatorNode>;
-  operatorCount: number;
-  onDispose(): void;
-}
+  readonly orderList = new OrderList();
+  operatorCount = 0;
+  /** Called after anything in the tree has been disposed. */
+  readonly onDispose: () => void;
+  readonly #unplaced: Placeable[] = [];
+  #needsTidying = false;
 
-export interface Place {
-  readonly tree: Tree;
-  readonly segments: readonly number[];
-  readonly name: string | undefined;
-  /** The parent's children, by last segment. */
-  readonly siblings?: Map<number, TreeNode>;
-}
-
-export abstract class TreeNode {
-  readonly name: string | undefined;
-  /** The path, for internal use. Not frozen: engines read frozen arrays more slowly. */
-  readonly segments: readonly number[];
-  disposed = false;
-  readonly #tree: Tree;
-  readonly #siblings: Map<number, TreeNode> | undefined;
-  #path: readonly number[] | undefined;
-
-  constructor(place: Place) {
-    this.name = place.name;
-    this.segments = place.segments;
-    this.#tree = place.tree;
-    this.#siblings = place.siblings;
+  constructor(queue: ActivationQueue, { onError, onRun }: SchedulerOptions, onDispose: () => void) {
+    this.link = linkTo(queue);
+    this.causes = onRun && new Causes();
+    this.onError = onError;
+    this.onRun = onRun;
+    this.queue = queue;
+    this.onDispose = onDispose;
   }
 
-  /** A getter, so that logging an operator does not print its whole scheduler. */
-  protected get tree(): Tree {
-    return this.#tree;
+  /**
+   * Gives a new node its label. That can change other labels, so during a step it waits for the
+   * step's end. Until then the node is ahead of no cursor, and so cannot join that step.
+   */
+  place(node: Placeable): void {
+    if (!this.agenda.inStep) return node.place();
+    this.#unplaced.push(node);
+    this.#needsTidying = true;
   }
 
-  get path(): readonly number[] {
-    return (this.#path ??= Object.freeze([...this.segments]));
+  /** Gives back the room of disposed operators: now, or when the step in progress ends. */
+  shrink(): void {
+    if (this.agenda.inStep) this.#needsTidying = true;
+    else this.agenda.shrinkTo(this.operatorCount);
   }
 
-  dispose(): void {
-    if (this.disposed) return;
-    this.retire();
-    this.#siblings?.delete(this.segments[this.segments.length - 1]);
-    this.tree.queue.cancelTimers(this.segments);
-    this.tree.onDispose();
+  endStep(): void {
+    if (!this.#needsTidying) return;
+    this.#needsTidying = false;
+    for (const node of this.#unplaced.splice(0)) node.place();
+    this.shrink();
   }
-
-  [Symbol.dispose](): void {
-    this.dispose();
-  }
-
-  /** The live operator at `path`, whose first `depth` segments lead to this node. */
-  abstract find(path: readonly number[], depth: number): OperatorNode | undefined;
-
-  /** Every live operator at or under this node, in order. */
-  abstract operators(): OperatorNode[];
-
-  /** Marks this node and everything under it as disposed. */
-  abstract retire(): void;
 }

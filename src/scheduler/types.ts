@@ -7,13 +7,29 @@ export interface NameOptions {
   name?: string | undefined;
 }
 
+export interface ScopeOptions extends NameOptions {
+  /**
+   * Called once, when this is disposed, directly or with what holds it. Children come before their
+   * scope, and later ones first.
+   */
+  onDispose?: (() => void) | undefined;
+}
+
+export interface OperatorOptions extends ScopeOptions {
+  /** See {@link Operator.rank}. Default 0. */
+  rank?: number | undefined;
+  /** With `false`, the operator is created idle. Default true. */
+  activate?: boolean | undefined;
+}
+
 /** A group of operators and scopes. Their paths extend its own, in order of creation. */
 export interface Scope {
   readonly path: readonly number[];
   readonly name: string | undefined;
+  readonly disposed: boolean;
 
   /** @throws Error if this scope is disposed. */
-  scope(options?: NameOptions): Scope;
+  scope(options?: ScopeOptions): Scope;
 
   /**
    * Adds an operator, and activates it for the next step. `run` must be synchronous.
@@ -21,7 +37,7 @@ export interface Scope {
    * @throws Error if this scope is disposed.
    * @throws CapacityError if the queue is full. Nothing is added.
    */
-  operator(run: (operator: Operator) => unknown, options?: NameOptions): Operator;
+  operator(run: (operator: Operator) => unknown, options?: OperatorOptions): Operator;
 
   /** Cancels the timers of everything in this scope. Nothing in it runs again. */
   dispose(): void;
@@ -32,6 +48,17 @@ export interface Scope {
 export interface Operator {
   readonly path: readonly number[];
   readonly name: string | undefined;
+  readonly disposed: boolean;
+
+  /**
+   * An integer in [0, 2^20]. A step runs operators by rank, and those of one rank by path.
+   *
+   * Setting it moves an operator that waits in the current step: to its new place if that is still
+   * to come, and otherwise to the next step.
+   *
+   * @throws CapacityError if it must move to the next step and the queue is full. Nothing changes.
+   */
+  rank: number;
 
   /**
    * Asks for a run: in the current step if this operator comes after the running one, and
@@ -44,19 +71,34 @@ export interface Operator {
   activateAfter(ms: number): void;
   /** Asks for a run in at most `ms`. The operator holds one such deadline, the earliest. */
   activateWithin(ms: number): void;
+  /** Asks for a run once `ms` have passed since the latest such call. `Infinity` withdraws it. */
+  debounce(ms: number): void;
+  /** Drops this operator's timers, of every kind. */
+  cancelTimers(): void;
 
   /** Cancels this operator's timers. It does not run again. */
   dispose(): void;
   [Symbol.dispose](): void;
 }
 
+export interface RunInfo {
+  /** The operator that first asked for the run. Not set for an outside caller, path, timer or thread. */
+  readonly by: Operator | undefined;
+  /** How long the run took, by `performance.now()`. */
+  readonly ms: number;
+}
+
 export interface SchedulerOptions {
   /** Takes what an operator throws. Without it, the step ends by throwing an `OperatorError`. */
   onError?: ((error: unknown, operator: Operator) => void) | undefined;
+  /** Called after each run, thrown or not. Without it, a step reads no clock of its own. */
+  onRun?: ((operator: Operator, run: RunInfo) => void) | undefined;
 }
 
 export interface RunOptions {
   signal?: Signal | undefined;
   /** With no operator left, wait for new ones instead of resolving. Default false. */
   waitWhenEmpty?: boolean | undefined;
+  /** Also yield to the host between the operators of a long step. Default false. */
+  splitSteps?: boolean | undefined;
 }

@@ -4,27 +4,42 @@ import type { Path } from "../common/path.js";
  * A list of paths in one piece of storage. A queue has two, pending and active, which trade places
  * at each `advance()`. A store has no policy: it never grows, shrinks or compacts unasked.
  *
+ * The `add` methods are the *fast route*. They store a path if the route is open and there is room,
+ * and otherwise return false. Only `setQuota` opens the route, and every other change may close it.
+ *
  * Reading a path can run the caller's getters, which can do anything to the queue. So a store
  * looks at its own state only after it has read the path.
+ *
+ * `Encoded` is a path in the store's own form, which either store of a queue can take.
  */
-export interface PathStore {
+export interface PathStore<Encoded = unknown> {
   /** Entries held, repeats included. */
   readonly count: number;
   readonly capacityBytes: number;
   readonly usedBytes: number;
 
-  /** Has `add` refuse once `count` has reached `quota`. */
+  /** Opens the fast route until `count` reaches `quota`. */
   setQuota(quota: number): void;
-  /** Checks `path`, and appends it if quota and capacity allow. */
+  /** Checks `path` first. */
   add(path: Path): boolean;
+  addEncoded(path: Encoded): boolean;
+  /** Adds `[...prefix, segment]`. It may refuse a segment of 2^28 or more even if there is room. */
+  addExtension(prefix: Encoded, segment: number): boolean;
+
+  /** Takes a checked path, which nobody may change afterwards. */
+  encode(path: readonly number[]): Encoded;
   /** What `path` would add to `usedBytes`. */
   bytesFor(path: readonly number[]): number;
+  /** Stores a checked path that there is room for, whatever the quota. */
+  append(path: readonly number[]): void;
 
-  /** Sorts the entries and collapses repeats, which cannot fail. Zeroes the quota; returns `count`. */
+  /** Sorts the entries and collapses repeats, which cannot fail. Returns `count`. */
   compact(): number;
-  /** Empties the store and sets its quota. Iterations in progress end with {@link interrupted}. */
-  clear(quota: number): void;
-  /** Sets the capacity to a multiple of 8 that covers `usedBytes`, unless memory has run out. May zero the quota. */
+  /** Like `compact` for entries known to be distinct, but leaves the sort to the first query. */
+  compactLater(): void;
+  /** Empties the store. Iterations in progress end with {@link interrupted}. */
+  clear(): void;
+  /** Sets the capacity to a multiple of 8 that covers `usedBytes`, unless memory has run out. */
   resize(capacityBytes: number): boolean;
 
   /** In a compacted store, visits each distinct segment that follows `prefix`, which it checks. */

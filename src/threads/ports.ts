@@ -40,7 +40,7 @@ export function receiveNow(port: MessagePort, onMessage: (data: unknown) => void
 }
 
 /** Keeps Node alive on request, which a pending `Atomics.waitAsync` does not. */
-export class Anchor {
+export class KeepAlive {
   /** Both ends: collecting one would close the other. */
   #channel: MessageChannel | undefined;
 

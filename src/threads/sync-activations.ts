@@ -2,10 +2,12 @@
 
 import { checkOptions, wrongType } from "../common/checks.js";
 import { copyPath, type Path } from "../common/path.js";
-import { attachInlet, type InletHost, type Socket } from "../queue/inlet.js";
+import { internalsOf, type Attachment } from "../queue/internals.js";
+import type { PendingSet } from "../queue/pending-set.js";
+import type { Intake } from "../queue/sources.js";
 import type { ActivationQueue } from "../queue/types.js";
 import { PortReceiver } from "./message-port.js";
-import { Anchor } from "./ports.js";
+import { KeepAlive } from "./ports.js";
 import { SlotReceiver, hasSharedMemory } from "./shared-memory.js";
 import type { Receiver, SharedHandle, TransportName } from "./transport.js";
 
@@ -44,24 +46,25 @@ export class SyncActivations {
   /** The transport in use. */
   readonly transport: TransportName;
   readonly #receiver: Receiver;
-  readonly #socket: Socket;
-  readonly #anchor = new Anchor();
+  readonly #attachment: Attachment;
+  readonly #pendingSet: PendingSet;
+  readonly #keepAlive = new KeepAlive();
   /** Distinct paths that have arrived and wait for an `advance()`. */
   readonly #arrived = new Map<string, readonly number[]>();
   #closed = false;
 
   constructor(queue: ActivationQueue, options: SyncActivationsOptions = {}) {
     const call = "SyncActivations";
-    const host = queue as ActivationQueue & InletHost;
-    if (typeof host?.[attachInlet] !== "function")
-      throw wrongType(call, "queue", "an Activations", queue);
+    const host = internalsOf(queue);
+    if (host === undefined) throw wrongType(call, "queue", "an Activations", queue);
+    this.#pendingSet = host.pendingSet;
     this.transport = chooseTransport(call, options);
     const notify = (): void => this.#notify();
     this.#receiver =
       this.transport === "shared-memory" ? new SlotReceiver(notify) : new PortReceiver(notify);
-    this.#socket = host[attachInlet]({
+    this.#attachment = host.attach({
       hasArrivals: () => this.#hasArrivals(),
-      drain: (admit) => this.#drain(admit),
+      drain: (intake) => this.#drain(intake),
       setParked: (parked) => this.#setParked(parked && !this.#closed),
       dispose: () => this.close(),
     });
@@ -77,7 +80,7 @@ export class SyncActivations {
     const copy = copyPath("share", path);
     if (this.#closed)
       throw new Error("share: this inbox is closed, or its queue disposed; open a new one");
-    this.#socket.checkFits("share", copy);
+    this.#pendingSet.checkFits("share", copy);
     const key = copy.join();
     return this.#receiver.share(() => this.#arrived.set(key, copy));
   }
@@ -87,7 +90,7 @@ export class SyncActivations {
     if (this.#closed) return;
     this.#closed = true;
     this.#setParked(false);
-    this.#anchor.close();
+    this.#keepAlive.close();
     this.#receiver.close();
     this.#notify();
   }
@@ -101,27 +104,27 @@ export class SyncActivations {
     return this.#arrived.size > 0;
   }
 
-  #drain(admit: (path: readonly number[]) => boolean): void {
+  #drain(intake: Intake): void {
     if (!this.#hasArrivals()) return;
     for (const [key, path] of this.#arrived) {
-      if (!admit(path)) break;
+      if (!intake.admit(path)) break;
       this.#arrived.delete(key);
     }
     this.#detachIfDone();
   }
 
   #setParked(parked: boolean): void {
-    this.#anchor.hold(parked);
+    this.#keepAlive.hold(parked);
     this.#receiver.setParked(parked);
   }
 
   #notify(): void {
-    if (this.#arrived.size > 0) this.#socket.notify();
+    if (this.#arrived.size > 0) this.#attachment.notify();
     else this.#detachIfDone();
   }
 
   #detachIfDone(): void {
     if (this.#closed && this.#arrived.size === 0 && !this.#receiver.listening)
-      this.#socket.detach();
+      this.#attachment.detach();
   }
 }

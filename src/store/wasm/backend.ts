@@ -1,4 +1,4 @@
-import { pureBackend } from "../pure-store.js";
+import { pureBackend } from "../pure/pure-store.js";
 import type { Backend } from "../store.js";
 import { instantiateKernel } from "./kernel.js";
 import { WasmStore } from "./wasm-store.js";

@@ -4,70 +4,160 @@
 //   packWord         a code of up to 4 bytes, in a register
 //   encode           a code of up to 8 bytes, which is a key
 //   encodeInKernel   everything else: longer codes, typed arrays, and all errors
+//
+// A handle takes none of them twice: it keeps a `Code`.
 
+import {
+  BIAS_1,
+  BIAS_2,
+  KEY_BYTES,
+  LENGTH_BIAS,
+  MAX_1,
+  MAX_2,
+  MAX_3,
+  MAX_4,
+  RECORD_HEADER_BYTES,
+  WORD_BYTES,
+} from "../../../assembly/shared.js";
 import { copyPath, readPath, type Path } from "../../common/path.js";
 import { addresses, input, kernel, words } from "./kernel.js";
-import { KEY_BYTES, RECORD_HEADER_BYTES, UNFIT } from "./layout.js";
 
-export class Encoder {
-  /** The first eight bytes of the code that `encode` made last. */
-  protected high = 0;
-  protected low = 0;
+/** A path's code, cut into 32-bit words. */
+export interface Code {
+  readonly bytes: number;
+  /** The first two words, which are the halves of a key if the code fits one. */
+  readonly high: number;
+  readonly low: number;
+  readonly laterWords: readonly number[];
+}
 
-  /** The code of a plain array of a few small segments, aligned right; else `UNFIT`. */
-  protected packWord(path: Path): number {
-    if (!Array.isArray(path)) return UNFIT;
-    const length = path.length;
-    if (length >>> 0 !== length || length > 4) return UNFIT;
-    let word = 0;
-    for (let i = 0; i < length; i++) {
-      const segment: unknown = path[i];
-      if (typeof segment !== "number") return UNFIT;
-      if ((segment & 0x7f) === segment && word >>> 24 === 0) word = (word << 8) | (segment + 1);
-      else if ((segment & 0x3fff) === segment && word >>> 16 === 0)
-        word = (word << 16) | (segment + 0x9000);
-      else return UNFIT;
-    }
-    return word;
+const NO_WORDS: readonly number[] = [];
+
+/** The first eight bytes of the code that `encode` made last. */
+export const lastKey = { high: 0, low: 0 };
+
+/** The code of a plain array of a few small segments, aligned right; else -1, which is no code. */
+export function packWord(path: Path): number {
+  if (!Array.isArray(path)) return -1;
+  const length = path.length;
+  if (length >>> 0 !== length || length > WORD_BYTES) return -1;
+  let word = 0;
+  for (let i = 0; i < length; i++) {
+    const segment: unknown = path[i];
+    if (typeof segment !== "number") return -1;
+    if ((segment & MAX_1) === segment && word >>> 24 === 0) word = (word << 8) | (segment + BIAS_1);
+    else if ((segment & MAX_2) === segment && word >>> 16 === 0)
+      word = (word << 16) | (segment + BIAS_2);
+    else return -1;
   }
+  return word;
+}
 
-  /**
-   * Checks and encodes `path`, and returns the length of its code in bytes. A code of more than
-   * eight is left in the kernel's probe.
-   */
-  protected encode(call: string, path: Path): number {
-    if (!Array.isArray(path)) return this.encodeInKernel(call, path);
-    const length = path.length;
-    if (length >>> 0 !== length || length > KEY_BYTES) return this.encodeInKernel(call, path);
-    // Shifting in from the left, last segment first, leaves the code aligned.
-    let high = 0;
-    let low = 0;
-    let bytes = length;
-    for (let i = length - 1; i >= 0; i--) {
-      const segment: unknown = path[i];
-      if (typeof segment !== "number") return this.encodeInKernel(call, path);
-      if ((segment & 0x7f) === segment) {
-        low = (low >>> 8) | (high << 24);
-        high = (high >>> 8) | ((segment + 1) << 24);
-      } else if ((segment & 0x3fff) === segment && ++bytes <= KEY_BYTES) {
-        low = (low >>> 16) | (high << 16);
-        high = (high >>> 16) | ((segment + 0x9000) << 16);
-      } else return this.encodeInKernel(call, path);
-    }
-    this.high = high;
-    this.low = low;
-    return bytes;
+/**
+ * Checks and encodes `path`, and returns the length of its code in bytes. The code starts in
+ * {@link lastKey}. One of more than eight bytes is whole in the kernel's probe.
+ */
+export function encode(call: string, path: Path): number {
+  if (!Array.isArray(path)) return encodeInKernel(call, path);
+  const length = path.length;
+  if (length >>> 0 !== length || length > KEY_BYTES) return encodeInKernel(call, path);
+  // Shifting in from the left, last segment first, leaves the code aligned.
+  let high = 0;
+  let low = 0;
+  let bytes = length;
+  for (let i = length - 1; i >= 0; i--) {
+    const segment: unknown = path[i];
+    if (typeof segment !== "number") return encodeInKernel(call, path);
+    if ((segment & MAX_1) === segment) {
+      low = (low >>> 8) | (high << 24);
+      high = (high >>> 8) | ((segment + BIAS_1) << 24);
+    } else if ((segment & MAX_2) === segment && ++bytes <= KEY_BYTES) {
+      low = (low >>> 16) | (high << 16);
+      high = (high >>> 16) | ((segment + BIAS_2) << 16);
+    } else return encodeInKernel(call, path);
   }
+  lastKey.high = high;
+  lastKey.low = low;
+  return bytes;
+}
 
-  private encodeInKernel(call: string, path: Path): number {
-    const view = input;
-    const length = readPath(call, path, view);
-    // If a getter has grown the memory, go by a copy, which has no getters.
-    if (view !== input) return this.encodeInKernel(call, copyPath(call, path));
-    const bytes = kernel.encodePath(length);
-    const key = (addresses.probe - RECORD_HEADER_BYTES - KEY_BYTES) >> 2;
-    this.low = words[key];
-    this.high = words[key + 1];
-    return bytes;
+function encodeInKernel(call: string, path: Path): number {
+  const view = input;
+  const length = readPath(call, path, view);
+  // If a getter has grown the memory, go by a copy, which has no getters.
+  if (view !== input) return encodeInKernel(call, copyPath(call, path));
+  const bytes = kernel.encodePath(length);
+  lastKey.high = probeWord(0);
+  lastKey.low = probeWord(1);
+  return bytes;
+}
+
+function probeWord(position: number): number {
+  return words[((addresses.probe - RECORD_HEADER_BYTES) >> 2) - 1 - position];
+}
+
+export function codeOf(path: readonly number[]): Code {
+  const bytes = encode("activate", path);
+  const laterWords =
+    bytes > KEY_BYTES
+      ? Array.from({ length: (bytes - KEY_BYTES + 3) >> 2 }, (_, i) => probeWord(2 + i))
+      : NO_WORDS;
+  return { bytes, high: lastKey.high, low: lastKey.low, laterWords };
+}
+
+// An extension is a code and a tail: one more segment's code, aligned left in a word.
+
+/** The length in bytes of a segment's code. */
+export function widthOf(segment: number): number {
+  if (segment <= MAX_2) return segment <= MAX_1 ? 1 : 2;
+  return segment <= MAX_3 ? 3 : segment <= MAX_4 ? 4 : 5;
+}
+
+/** The tail for a segment whose `width` is at most 4. */
+export function tailOf(segment: number, width: number): number {
+  if (width <= 2) return width === 1 ? (segment + BIAS_1) << 24 : (segment + BIAS_2) << 16;
+  return ((width + LENGTH_BIAS) << 28) | (segment << (32 - 8 * width));
+}
+
+/** Writes the key of an extension that fits one, as the words `atWord` and `atWord + 1`. */
+export function writeKey(atWord: number, { bytes, high, low }: Code, tail: number): void {
+  const bits = bytes << 3;
+  const memory = words;
+  memory[atWord | 1] = bits < 32 ? high | (tail >>> bits) : high;
+  memory[atWord] = bits < 32 ? (tail << 1) << (31 - bits) : low | (tail >>> (bits - 32));
+}
+
+/** The size of a record for a code: a header, then whole words that end in a zero byte. */
+export function recordBytes(codeBytes: number): number {
+  return RECORD_HEADER_BYTES + (codeBytes & ~3) + WORD_BYTES;
+}
+
+/** What a code takes in a block: a key; or a record, and its entry in the index. */
+export function entryBytes(codeBytes: number): number {
+  return KEY_BYTES + (codeBytes > KEY_BYTES ? recordBytes(codeBytes) : 0);
+}
+
+/** Writes the record of an extension of `codeBytes` in all, downwards from below `topWord`. */
+export function writeRecord(topWord: number, code: Code, tail: number, codeBytes: number): void {
+  const memory = words;
+  const { laterWords } = code;
+  const wordCount = (codeBytes >> 2) + 1;
+  const firstWord = topWord - 1 - (RECORD_HEADER_BYTES >> 2);
+  memory[topWord - 1] = wordCount;
+  memory[firstWord] = code.high;
+  memory[firstWord - 1] = code.low;
+  for (let i = 2; i < wordCount; i++) {
+    memory[firstWord - i] = i - 2 < laterWords.length ? laterWords[i - 2] : 0;
   }
+  const tailWord = firstWord - (code.bytes >> 2);
+  const bits = (code.bytes & 3) << 3;
+  const overflow = (tail << 1) << (31 - bits);
+  memory[tailWord] |= tail >>> bits;
+  if (overflow !== 0) memory[tailWord - 1] = overflow;
+}
+
+/** The segment that starts `bytes` into the key at `atWord`, or -1 if the key ends there. */
+export function segmentInKey(atWord: number, bytes: number): number {
+  const short = ((words[atWord | 1] << (bytes << 3)) >>> 24) - BIAS_1;
+  return short <= MAX_1 ? short : kernel.segmentBelow((atWord << 2) + KEY_BYTES - bytes) >>> 0;
 }

@@ -1,141 +1,198 @@
 // The store on linear memory: one block of the kernel's heap, laid out as assembly/index.ts shows.
 
+import { KEY_BYTES, WORD_BYTES } from "../../../assembly/shared.js";
 import type { Path } from "../../common/path.js";
 import type { PathStore } from "../store.js";
-import { BlockReader } from "./block-reader.js";
+import type { Block } from "./block.js";
+import * as encoder from "./encoder.js";
 import { kernel, resizeBlock, words } from "./kernel.js";
-import { KEY_BYTES, RECORD_HEADER_BYTES, UNFIT } from "./layout.js";
+import * as reader from "./reader.js";
 
 /** What outlives a collected store: enough to free its block. */
-interface Lease {
-  start: number;
+interface Allocation {
+  startByte: number;
   bytes: number;
 }
 
-let leases: FinalizationRegistry<Lease> | undefined;
+let allocations: FinalizationRegistry<Allocation> | undefined;
 
-function freeOnCollection(store: WasmStore, lease: Lease): void {
+function freeOnCollection(store: WasmStore, allocation: Allocation): void {
   // workerd has no registry under older compatibility dates.
   if (typeof FinalizationRegistry !== "function") return;
-  leases ??= new FinalizationRegistry(({ start, bytes }) => resizeBlock(start, bytes, 0, 0, 0));
-  leases.register(store, lease, lease);
+  allocations ??= new FinalizationRegistry(({ startByte, bytes }) =>
+    resizeBlock(startByte, bytes, 0, 0, 0),
+  );
+  allocations.register(store, allocation, allocation);
 }
 
-/** The size of a record for a code: a header, then whole words that end in a zero byte. */
-function recordBytes(codeBytes: number): number {
-  return RECORD_HEADER_BYTES + (codeBytes & ~3) + 4;
-}
-
-export class WasmStore extends BlockReader implements PathStore {
+export class WasmStore implements PathStore<encoder.Code>, Block {
+  firstWord = 0;
+  indexWord = 0;
+  capacityBytes = 0;
+  recordCount = 0;
+  generation = 0;
+  /** Quota and capacity in one number: the fast route is open while `indexWord` is below it. */
+  #limitWord = 0;
+  #quota = 0;
   /** The records' size, without their index entries. */
-  private recordsBytes = 0;
-  private quota = 0;
-  /** Quota and capacity in one number: a key may be added while `next` is below it. */
-  private limit = 0;
-  private sortedKeys = 0;
-  private readonly lease: Lease = { start: 0, bytes: 0 };
+  #recordsBytes = 0;
+  /** This many keys, from the first, are strictly ascending. */
+  #sortedKeys = 0;
+  #sortIsOwed = false;
+  readonly #allocation: Allocation = { startByte: 0, bytes: 0 };
 
   get count(): number {
-    return ((this.next - this.first) >> 1) + this.recordCount;
+    return ((this.indexWord - this.firstWord) >> 1) + this.recordCount;
   }
 
   get usedBytes(): number {
-    return (this.count << 3) + this.recordsBytes;
+    return (this.count << 3) + this.#recordsBytes;
+  }
+
+  get topByte(): number {
+    return (this.firstWord << 2) + this.capacityBytes;
   }
 
   setQuota(quota: number): void {
-    const room = (this.capacityBytes - this.recordsBytes) >> 3;
-    this.quota = quota;
-    this.limit = this.first + (((quota < room ? quota : room) - this.recordCount) << 1);
+    const room = (this.capacityBytes - this.#recordsBytes) >> 3;
+    this.#quota = quota;
+    this.#limitWord =
+      (this.firstWord + (((quota < room ? quota : room) - this.recordCount) << 1)) | 0;
   }
-
-  // V8 inlines only so much, and a call costs a third of an activation. So `add` and `addLonger`
-  // each write their key themselves, and `compact` and `clear` call no helper on the usual route.
 
   add(path: Path): boolean {
-    const word = this.packWord(path);
-    if (word === UNFIT) return this.addLonger(path);
-    const at = this.next;
-    if (at >= this.limit) return false;
-    const memory = words;
-    this.next = (at + 2) | 0;
-    memory[at | 1] = word << (Math.clz32(word) & 24);
-    memory[at] = 0;
+    const word = encoder.packWord(path);
+    if (word === -1) return this.#addLonger(path);
+    return this.#addKey(word << (Math.clz32(word) & 24), 0);
+  }
+
+  addEncoded(code: encoder.Code): boolean {
+    if (code.bytes <= KEY_BYTES) return this.#addKey(code.high, code.low);
+    return this.#addRecord(code, 0, code.bytes);
+  }
+
+  addExtension(prefix: encoder.Code, segment: number): boolean {
+    const width = encoder.widthOf(segment);
+    const at = this.indexWord;
+    if (at >= this.#limitWord || width > WORD_BYTES) return false;
+    const tail = encoder.tailOf(segment, width);
+    const bytes = prefix.bytes + width;
+    if (bytes > KEY_BYTES) return this.#addRecord(prefix, tail, bytes);
+    this.indexWord = (at + 2) | 0;
+    encoder.writeKey(at, prefix, tail);
     return true;
   }
 
-  private addLonger(path: Path): boolean {
-    const bytes = this.encode("activate", path);
-    if (bytes > KEY_BYTES) return this.addRecord(bytes);
-    const at = this.next;
-    if (at >= this.limit) return false;
-    const memory = words;
-    this.next = (at + 2) | 0;
-    memory[at | 1] = this.high;
-    memory[at] = this.low;
-    return true;
-  }
-
-  private addRecord(codeBytes: number): boolean {
-    const bytes = recordBytes(codeBytes);
-    if (this.next >= this.limit || this.usedBytes + bytes + KEY_BYTES > this.capacityBytes)
-      return false;
-    kernel.pushProbe(this.top - this.recordsBytes);
-    this.recordsBytes += bytes;
-    this.recordCount++;
-    this.setQuota(this.quota);
-    return true;
+  encode(path: readonly number[]): encoder.Code {
+    return encoder.codeOf(path);
   }
 
   bytesFor(path: readonly number[]): number {
-    const bytes = this.encode("activate", path);
-    return KEY_BYTES + (bytes > KEY_BYTES ? recordBytes(bytes) : 0);
+    return encoder.entryBytes(encoder.encode("activate", path));
+  }
+
+  append(path: readonly number[]): void {
+    this.setQuota(this.count + 1);
+    this.add(path);
   }
 
   compact(): number {
-    const { first } = this;
-    let keys = (this.next - first) >> 1;
-    if (keys > 1) {
-      keys = kernel.compactKeys(first << 2, this.sortedKeys, keys);
-      this.next = (first + (keys << 1)) | 0;
+    const { firstWord } = this;
+    let keys = (this.indexWord - firstWord) >> 1;
+    if (keys > 1 && keys > this.#sortedKeys) {
+      keys = kernel.compactKeys(firstWord << 2, this.#sortedKeys, keys);
+      this.indexWord = (firstWord + (keys << 1)) | 0;
     }
-    this.sortedKeys = keys;
-    this.limit = 0;
-    return this.recordCount > 0 ? this.compactRecordsToo() : keys;
+    this.#sortedKeys = keys;
+    this.#limitWord = 0;
+    return this.recordCount > 0 ? this.#compactRecords() : keys;
   }
 
-  private compactRecordsToo(): number {
-    this.recordCount = kernel.compactRecords(this.index, this.top, this.recordCount);
-    this.recordsBytes = words[this.next + 1];
-    return this.count;
+  compactLater(): void {
+    this.#sortIsOwed = true;
+    this.#limitWord = 0;
   }
 
-  clear(quota: number): void {
-    const room = this.capacityBytes >> 3;
-    this.next = this.first;
-    this.limit = (this.first + ((quota < room ? quota : room) << 1)) | 0;
-    this.quota = quota;
-    this.recordCount = this.recordsBytes = this.sortedKeys = 0;
-    this.generation++;
+  ensureSorted(): void {
+    if (!this.#sortIsOwed) return;
+    this.#sortIsOwed = false;
+    this.compact();
+  }
+
+  clear(): void {
+    this.indexWord = this.firstWord;
+    this.recordCount = this.#recordsBytes = this.#sortedKeys = 0;
+    this.#sortIsOwed = false;
+    this.generation = (this.generation + 1) | 0;
   }
 
   resize(capacityBytes: number): boolean {
-    const { lease } = this;
-    const start = resizeBlock(
-      this.start,
-      this.capacityBytes,
+    const allocation = this.#allocation;
+    const startByte = resizeBlock(
+      allocation.startByte,
+      allocation.bytes,
       capacityBytes,
       this.count * KEY_BYTES,
-      this.recordsBytes,
+      this.#recordsBytes,
     );
-    if (start === 0 && capacityBytes > 0) return false;
-    if (start === 0) leases?.unregister(lease);
-    else if (this.start === 0) freeOnCollection(this, lease);
-    this.next += (start >> 2) - this.first;
-    this.first = start >> 2;
-    this.capacityBytes = lease.bytes = capacityBytes;
-    lease.start = start;
-    this.setQuota(0);
+    if (startByte === 0 && capacityBytes > 0) return false;
+    if (startByte === 0) allocations?.unregister(allocation);
+    else if (allocation.startByte === 0) freeOnCollection(this, allocation);
+    this.indexWord += (startByte >> 2) - this.firstWord;
+    this.firstWord = startByte >> 2;
+    this.capacityBytes = allocation.bytes = capacityBytes;
+    allocation.startByte = startByte;
+    this.#limitWord = 0;
     return true;
+  }
+
+  forExtensions(prefix: Path, action: (segment: number) => void): void {
+    reader.forExtensions(this, prefix, action);
+  }
+
+  forEach(action: (path: number[]) => void): void {
+    reader.forEachPath(this, action);
+  }
+
+  #addKey(high: number, low: number): boolean {
+    const at = this.indexWord;
+    if (at >= this.#limitWord) return false;
+    const memory = words;
+    this.indexWord = (at + 2) | 0;
+    memory[at | 1] = high;
+    memory[at] = low;
+    return true;
+  }
+
+  #addLonger(path: Path): boolean {
+    const bytes = encoder.encode("activate", path);
+    if (bytes <= KEY_BYTES) return this.#addKey(encoder.lastKey.high, encoder.lastKey.low);
+    const record = this.#claimRecord(bytes);
+    if (record !== 0) kernel.pushProbe(record);
+    return record !== 0;
+  }
+
+  #addRecord(prefix: encoder.Code, tail: number, codeBytes: number): boolean {
+    const record = this.#claimRecord(codeBytes);
+    if (record !== 0) encoder.writeRecord(record >> 2, prefix, tail, codeBytes);
+    return record !== 0;
+  }
+
+  /** Counts in a record that the caller is to write. Returns its address, or 0 to refuse it. */
+  #claimRecord(codeBytes: number): number {
+    const bytes = encoder.recordBytes(codeBytes);
+    const record = this.topByte - this.#recordsBytes;
+    const indexEnd = (this.indexWord << 2) + (this.recordCount + 1) * KEY_BYTES;
+    if (this.indexWord >= this.#limitWord || record - bytes < indexEnd) return 0;
+    this.#recordsBytes += bytes;
+    this.recordCount++;
+    this.setQuota(this.#quota);
+    return record;
+  }
+
+  #compactRecords(): number {
+    this.recordCount = kernel.compactRecords(this.indexWord << 2, this.topByte, this.recordCount);
+    this.#recordsBytes = words[this.indexWord + 1];
+    return this.count;
   }
 }

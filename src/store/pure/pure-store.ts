@@ -3,27 +3,28 @@
 //   words   | 2 0 3 | 1 7 | ->   free   <- | 3 | 0 |
 //             paths, each behind its length    where each starts, the first entry last
 
-import { MAX_SEGMENTS, readPath, type Path } from "../common/path.js";
-import { interrupted, type Backend, type PathStore } from "./store.js";
-
-const WORD_BYTES = 4;
+import { MAX_SEGMENTS, WORD_BYTES } from "../../../assembly/shared.js";
+import { readPath, type Path } from "../../common/path.js";
+import { interrupted, type Backend, type PathStore } from "../store.js";
+import { closeGaps, sortEntries } from "./compaction.js";
 
 /** The path that was read last. Reusing one array spares an allocation a call. */
 const input = /* @__PURE__ */ new Uint32Array(MAX_SEGMENTS);
 
-class PureStore implements PathStore {
+class PureStore implements PathStore<readonly number[]> {
   count = 0;
   #quota = 0;
   #words = new Uint32Array(0);
-  #end = 0;
+  #endWord = 0;
   #generation = 0;
+  #sortIsOwed = false;
 
   get capacityBytes(): number {
     return this.#words.length * WORD_BYTES;
   }
 
   get usedBytes(): number {
-    return (this.#end + this.count) * WORD_BYTES;
+    return (this.#endWord + this.count) * WORD_BYTES;
   }
 
   setQuota(quota: number): void {
@@ -32,58 +33,54 @@ class PureStore implements PathStore {
 
   add(path: Path): boolean {
     const length = readPath("activate", path, input);
+    const at = this.#claim(length);
+    if (at === 0) return false;
     const words = this.#words;
-    let end = this.#end;
-    if (this.count >= this.#quota || end + this.count + length + 2 > words.length) return false;
-    words[words.length - ++this.count] = end;
-    words[end++] = length;
-    for (let i = 0; i < length; i++) words[end++] = input[i];
-    this.#end = end;
+    for (let i = 0; i < length; i++) words[at + i] = input[i];
     return true;
+  }
+
+  addEncoded(path: readonly number[]): boolean {
+    return this.#addPrefix(path, path.length);
+  }
+
+  addExtension(prefix: readonly number[], segment: number): boolean {
+    if (!this.#addPrefix(prefix, prefix.length + 1)) return false;
+    this.#words[this.#endWord - 1] = segment;
+    return true;
+  }
+
+  encode(path: readonly number[]): readonly number[] {
+    return path;
   }
 
   bytesFor(path: readonly number[]): number {
     return (path.length + 2) * WORD_BYTES;
   }
 
-  compact(): number {
-    this.#quota = 0;
-    if (this.count < 2) return this.count;
-    const words = this.#words;
-    const starts = Array<number>(this.count);
-    for (let i = 0; i < this.count; i++) starts[i] = this.#startOf(i);
-    sort(words, starts, starts.slice(), 0, this.count);
+  append(path: readonly number[]): void {
+    this.#quota = this.count + 1;
+    this.addEncoded(path);
+  }
 
-    this.count = 0;
-    for (let i = 0; i < starts.length; i++) {
-      if (i === 0 || compare(words, starts[i - 1], starts[i]) !== 0) {
-        words[words.length - ++this.count] = starts[i];
-      }
-    }
-    try {
-      if (this.count < starts.length) this.#closeGaps();
-    } catch {
-      // No memory for the copy. The gaps stay, and cost only room.
-    }
+  compact(): number {
+    const { count } = this;
+    this.#quota = 0;
+    this.#sortIsOwed = false;
+    if (count < 2) return count;
+    this.count = sortEntries(this.#words, count);
+    if (this.count < count) this.#endWord = closeGaps(this.#words, this.count, this.#endWord);
     return this.count;
   }
 
-  /** Rewrites the paths end to end, in order. */
-  #closeGaps(): void {
-    const words = this.#words;
-    const old = words.slice(0, this.#end);
-    let end = 0;
-    for (let i = 0; i < this.count; i++) {
-      const start = this.#startOf(i);
-      words[words.length - 1 - i] = end;
-      for (let k = 0; k <= old[start]; k++) words[end++] = old[start + k];
-    }
-    this.#end = end;
+  compactLater(): void {
+    this.#quota = 0;
+    this.#sortIsOwed = true;
   }
 
-  clear(quota: number): void {
-    this.#quota = quota;
-    this.count = this.#end = 0;
+  clear(): void {
+    this.count = this.#endWord = 0;
+    this.#sortIsOwed = false;
     this.#generation++;
   }
 
@@ -94,13 +91,14 @@ class PureStore implements PathStore {
     } catch {
       return false;
     }
-    this.#words.set(old.subarray(0, this.#end));
+    this.#words.set(old.subarray(0, this.#endWord));
     this.#words.set(old.subarray(old.length - this.count), this.#words.length - this.count);
     return true;
   }
 
   forExtensions(prefix: Path, action: (segment: number) => void): void {
     const length = readPath("forExtensions", prefix, input);
+    if (this.#sortIsOwed) this.compact();
     const generation = this.#generation;
     let next = 0;
     for (let high = this.count; next < high;) {
@@ -126,6 +124,7 @@ class PureStore implements PathStore {
   }
 
   forEach(action: (path: number[]) => void): void {
+    if (this.#sortIsOwed) this.compact();
     const generation = this.#generation;
     for (let i = 0; i < this.count; i++) {
       const start = this.#startOf(i);
@@ -134,6 +133,26 @@ class PureStore implements PathStore {
       action(path);
       if (this.#generation !== generation) throw interrupted("forEachActive");
     }
+  }
+
+  /** Counts in a path whose segments the caller is to write. Returns where, or 0 to refuse it. */
+  #claim(length: number): number {
+    const words = this.#words;
+    const start = this.#endWord;
+    if (this.count >= this.#quota || start + this.count + length + 2 > words.length) return 0;
+    words[words.length - ++this.count] = start;
+    words[start] = length;
+    this.#endWord = start + 1 + length;
+    return start + 1;
+  }
+
+  /** Adds a path of `length` segments, and writes those that `prefix` has. */
+  #addPrefix(prefix: readonly number[], length: number): boolean {
+    const at = this.#claim(length);
+    if (at === 0) return false;
+    const words = this.#words;
+    for (let i = 0; i < prefix.length; i++) words[at + i] = prefix[i];
+    return true;
   }
 
   #startOf(entry: number): number {
@@ -149,35 +168,6 @@ class PureStore implements PathStore {
       if (words[start + 1 + k] !== input[k]) return words[start + 1 + k] - input[k];
     }
     return length > inputLength ? 0 : -1;
-  }
-}
-
-function compare(words: Uint32Array, a: number, b: number): number {
-  for (let k = 1, shared = Math.min(words[a], words[b]); k <= shared; k++) {
-    if (words[a + k] !== words[b + k]) return words[a + k] < words[b + k] ? -1 : 1;
-  }
-  return words[a] - words[b];
-}
-
-/**
- * Merge sort of `starts[low, high)`. `Array.prototype.sort` is up to twice as slow, since it cannot
- * inline the comparison.
- */
-function sort(
-  words: Uint32Array,
-  starts: number[],
-  spare: number[],
-  low: number,
-  high: number,
-): void {
-  const middle = (low + high) >> 1;
-  if (middle - low > 1) sort(words, starts, spare, low, middle);
-  if (high - middle > 1) sort(words, starts, spare, middle, high);
-  if (compare(words, starts[middle - 1], starts[middle]) <= 0) return;
-  for (let i = low; i < middle; i++) spare[i] = starts[i];
-  for (let left = low, right = middle; left < middle; low++) {
-    const takeRight = right < high && compare(words, starts[right], spare[left]) < 0;
-    starts[low] = takeRight ? starts[right++] : spare[left++];
   }
 }
 

@@ -1,0 +1,217 @@
+// When to compact, grow, shrink and refuse: all the policy that the two stores lack.
+//
+// Each store may take half of `maxBytes`. The pending one becomes the active one where it lies, so
+// `advance` needs no room, and the other half is free for the next step's activations.
+
+import type { Backend, PathStore } from "../store/store.js";
+import { CapacityError } from "./capacity-error.js";
+import type { Settings } from "./options.js";
+
+/** Sixteen short paths, which covers the usual step of a real dataflow. */
+const MIN_STORE_BYTES = 128;
+
+/** Keeps every size and count a small integer, and two full stores inside the kernel's 2 GiB. */
+const MAX_STORE_BYTES = 2 ** 30 - 8;
+
+/**
+ * Capacity is checked against the peak of each window of this many steps. A burst is forgotten
+ * after the rest of its own window and all of the next: fewer than 64 steps.
+ */
+const WINDOW_STEPS = 32;
+
+/** A compaction that leaves less than one part in this many free would soon be needed again. */
+const WORTHWHILE_PARTS = 8;
+
+function roundUp(bytes: number): number {
+  return Math.ceil(bytes / 8) * 8;
+}
+
+/** A queue's pending entries, and the active set that they become. */
+export class PendingSet {
+  /** Counts `advance()` calls, so a handle can tell whether its path is still pending. */
+  step = 0;
+  pending: PathStore;
+  active: PathStore;
+  /**
+   * The pending store holds at least this many distinct paths. A caller who knows as much may say
+   * so. If the store holds no more entries than that, `advance` has no repeats to look for.
+   */
+  knownDistinct = 0;
+  lastCompacted = 0;
+  compactions = 0;
+  entriesCompacted = 0;
+  disposed = false;
+
+  readonly #settings: Settings;
+  readonly #storeLimitBytes: number = 0;
+  /** `minThreshold`, as a small integer. */
+  readonly #minQuota: number = 0;
+  #full = false;
+  #parked = false;
+  #peakBytes = 0;
+
+  constructor(backend: Backend, settings: Settings) {
+    this.pending = backend.createStore();
+    this.active = backend.createStore();
+    this.#settings = settings;
+    this.#storeLimitBytes = Math.min(Math.floor(settings.maxBytes / 16) * 8, MAX_STORE_BYTES) | 0;
+    this.#minQuota = Math.min(settings.minThreshold, MAX_STORE_BYTES) | 0;
+  }
+
+  get threshold(): number {
+    const { growthFactor, minThreshold } = this.#settings;
+    return growthFactor === Infinity
+      ? Infinity
+      : Math.max(minThreshold, growthFactor * this.lastCompacted);
+  }
+
+  setParked(parked: boolean): void {
+    this.#parked = parked;
+    this.#updateFastRoute();
+  }
+
+  /** Records a path that the fast route refused, or throws `CapacityError`. */
+  add(call: string, path: readonly number[]): void {
+    if (this.#full || !this.#place(path, true)) this.#refuse(call, path);
+  }
+
+  /** Records a path that arrives during `advance()`, if there is room. */
+  admit(path: readonly number[]): boolean {
+    return this.pending.add(path) || this.#place(path, false);
+  }
+
+  /** Refuses a path that is to arrive later, if not even an empty queue could hold it. */
+  checkFits(call: string, path: readonly number[]): void {
+    if (this.pending.bytesFor(path) > this.#storeLimitBytes)
+      throw this.#noRoom(call, path, "the path can never fit");
+  }
+
+  /** Compacts on request, and gives back all spare storage. */
+  trim(): void {
+    this.#compact(true);
+    for (const store of [this.pending, this.active]) store.resize(roundUp(store.usedBytes));
+    this.#updateFastRoute();
+  }
+
+  advance(): void {
+    const { pending, active } = this;
+    const { count } = pending;
+    if (count > 0 || active.count > 0) {
+      if (pending.capacityBytes > MIN_STORE_BYTES) this.#notePeak();
+      if (count === this.knownDistinct) pending.compactLater();
+      this.lastCompacted = count === this.knownDistinct ? count : pending.compact();
+      active.clear();
+      this.active = pending;
+      this.pending = active;
+      this.knownDistinct = 0;
+      this.#full = false;
+      this.#updateFastRoute();
+    }
+    if ((++this.step & (WINDOW_STEPS - 1)) === 0) this.#endWindow();
+  }
+
+  dispose(): void {
+    for (const store of [this.pending, this.active]) {
+      store.clear();
+      store.resize(0);
+    }
+    this.disposed = true;
+    this.lastCompacted = this.knownDistinct = 0;
+    this.#updateFastRoute();
+  }
+
+  /**
+   * Decides how many entries the pending store may take by itself. Every method that changes a
+   * store, or anything read here, ends by calling this.
+   *
+   * Invariant: the fast route takes a path only if storing it is all there is to do. So it is
+   * closed while the queue must refuse or must wake someone, and it closes at the threshold. The
+   * store closes it when it has no room, as a disposed one never has.
+   */
+  #updateFastRoute(): void {
+    let quota = this.#minQuota;
+    if (this.#full || this.#parked) quota = 0;
+    // The threshold is at least the minimum, and few steps get far enough to need the real one.
+    else if (this.pending.count >= quota) quota = Math.min(this.threshold, MAX_STORE_BYTES) | 0;
+    this.pending.setQuota(quota);
+  }
+
+  /** Stores `path`, growing or compacting as needed. `counted` compactions show in the stats. */
+  #place(path: readonly number[], counted: boolean): boolean {
+    const { pending } = this;
+    const hasRoom = this.#findRoom(pending.bytesFor(path), counted);
+    if (hasRoom) pending.append(path);
+    if (pending.count > this.threshold) this.#compact(counted);
+    this.#updateFastRoute();
+    return hasRoom;
+  }
+
+  #findRoom(bytes: number, counted: boolean): boolean {
+    const { pending } = this;
+    if (this.#grow(bytes)) return true;
+    if (pending.count === 0) return false;
+    this.#compact(counted);
+    const freeBytes = pending.capacityBytes - pending.usedBytes;
+    return freeBytes >= pending.capacityBytes / WORTHWHILE_PARTS && this.#grow(bytes);
+  }
+
+  /** If need be, grows by half; or, when memory is short, by as little as keeps growth amortized. */
+  #grow(bytes: number): boolean {
+    const { pending } = this;
+    const needed = pending.usedBytes + bytes;
+    if (needed <= pending.capacityBytes) return true;
+    if (needed > this.#storeLimitBytes) return false;
+    const growBy = (share: number): boolean => {
+      const wanted = Math.max(needed, pending.capacityBytes * (1 + share), MIN_STORE_BYTES);
+      return pending.resize(Math.min(roundUp(wanted), this.#storeLimitBytes) | 0);
+    };
+    return growBy(1 / 2) || growBy(1 / WORTHWHILE_PARTS);
+  }
+
+  #compact(counted: boolean): void {
+    const { pending } = this;
+    if (counted) {
+      this.compactions++;
+      this.entriesCompacted += pending.count;
+    }
+    this.#notePeak();
+    this.lastCompacted = pending.compact();
+  }
+
+  #notePeak(): void {
+    this.#peakBytes = Math.max(this.#peakBytes, this.pending.usedBytes);
+  }
+
+  /** Shrinks a store to twice the window's peak, if that at least halves it. */
+  #endWindow(): void {
+    const wanted = Math.max(roundUp(2 * this.#peakBytes), MIN_STORE_BYTES) | 0;
+    if (this.pending.capacityBytes > 2 * wanted) this.pending.resize(wanted);
+    if (this.active.capacityBytes > 2 * wanted) this.active.resize(wanted);
+    this.#peakBytes = 0;
+    this.#updateFastRoute();
+  }
+
+  #refuse(call: string, path: readonly number[]): never {
+    this.checkFits(call, path);
+    // An empty queue is never marked full: nobody would advance it, so it would stay so.
+    this.#full = this.pending.count > 0;
+    this.#updateFastRoute();
+    throw this.#noRoom(call, path, "the queue is full until the next advance()");
+  }
+
+  #noRoom(call: string, path: readonly number[], problem: string): CapacityError {
+    const { pending } = this;
+    const limitBytes = this.#storeLimitBytes;
+    const atLimit =
+      pending.capacityBytes === limitBytes ||
+      pending.usedBytes + pending.bytesFor(path) > limitBytes;
+    const limit =
+      limitBytes === MAX_STORE_BYTES
+        ? "they may take at most 1 GiB, however high maxBytes is"
+        : `maxBytes is ${this.#settings.maxBytes}`;
+    const cause = atLimit ? limit : "memory has run out";
+    return new CapacityError(
+      `${call}: ${problem}: ${pending.count} entries are pending, and ${cause}`,
+    );
+  }
+}

@@ -1,0 +1,117 @@
+// Activations that the queue asks for, rather than being told: due timers, and other threads'.
+//
+// They get in at `advance()`, after the step's direct calls. When the queue is too small for
+// everyone, two rules keep anyone from being starved:
+//
+//   1. Sources take turns. One that has got something in goes behind those still waiting.
+//   2. After a step that left a source waiting, the sources get a head start on the next step's
+//      direct calls. It is half of the room, and never comes two steps in a row.
+
+import type { PendingSet } from "./pending-set.js";
+
+export interface ActivationSource {
+  hasArrivals(): boolean;
+  /** Hands what has arrived to `intake` until it refuses, and keeps the rest. */
+  drain(intake: Intake): void;
+  /** While the queue is parked, a source must report each arrival unasked. */
+  setParked?(parked: boolean): void;
+  /** The queue is disposed, and will not ask again. */
+  dispose(): void;
+}
+
+/** The way into the queue for one round of the sources. */
+export class Intake {
+  /** Paths let in so far. */
+  admitted = 0;
+  refused = false;
+  readonly #pendingSet: PendingSet;
+  #limitBytes = 0;
+  #owesOne = false;
+
+  constructor(pendingSet: PendingSet) {
+    this.#pendingSet = pendingSet;
+  }
+
+  /** Starts a round that may fill the store up to `limitBytes`, or past it if it `owesOne` path. */
+  open(limitBytes: number, owesOne: boolean): void {
+    this.admitted = 0;
+    this.refused = false;
+    this.#limitBytes = limitBytes;
+    this.#owesOne = owesOne;
+  }
+
+  /** Returns false if there is no room, and the source must keep `path`. */
+  admit(path: readonly number[]): boolean {
+    this.refused ||= !this.#allows(path) || !this.#pendingSet.admit(path);
+    if (!this.refused) this.admitted++;
+    return !this.refused;
+  }
+
+  #allows(path: readonly number[]): boolean {
+    if (this.#limitBytes === NO_LIMIT || (this.#owesOne && this.admitted === 0)) return true;
+    const { pending } = this.#pendingSet;
+    return pending.usedBytes + pending.bytesFor(path) <= this.#limitBytes;
+  }
+}
+
+const NO_LIMIT = -1;
+
+export class Sources {
+  readonly #pendingSet: PendingSet;
+  readonly #intake: Intake;
+  /** In the order of their turns. */
+  #sources = new Set<ActivationSource>();
+  #hadHeadStart = false;
+
+  constructor(pendingSet: PendingSet) {
+    this.#pendingSet = pendingSet;
+    this.#intake = new Intake(pendingSet);
+  }
+
+  add(source: ActivationSource): void {
+    this.#sources.add(source);
+  }
+
+  remove(source: ActivationSource): void {
+    this.#sources.delete(source);
+  }
+
+  hasArrivals(): boolean {
+    for (const source of this.#sources) if (source.hasArrivals()) return true;
+    return false;
+  }
+
+  setParked(parked: boolean): void {
+    for (const source of this.#sources) source.setParked?.(parked);
+  }
+
+  /** Advances the pending set, with what has arrived added. */
+  advance(): void {
+    const shutOut = this.#drain(NO_LIMIT, false);
+    this.#pendingSet.advance();
+    this.#hadHeadStart = this.#intake.refused && !this.#hadHeadStart;
+    if (this.#hadHeadStart) this.#drain(this.#pendingSet.active.usedBytes >> 1, shutOut);
+  }
+
+  dispose(): void {
+    for (const source of this.#sources) source.dispose();
+    this.#sources.clear();
+  }
+
+  /** Gives each source its turn until one is refused. Returns true if that one got nothing in. */
+  #drain(limitBytes: number, owesOne: boolean): boolean {
+    const intake = this.#intake;
+    intake.open(limitBytes, owesOne);
+    for (const source of this.#sources) {
+      const before = intake.admitted;
+      source.drain(intake);
+      if (!intake.refused) continue;
+      const shutOut = intake.admitted === before;
+      const sources = [...this.#sources];
+      const served = sources.splice(0, sources.indexOf(source) + (shutOut ? 0 : 1));
+      this.#sources = new Set([...sources, ...served]);
+      return shutOut;
+    }
+    return false;
+  }
+}

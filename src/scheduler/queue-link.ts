@@ -1,0 +1,87 @@
+// How a scheduler reaches its queue. Every activation for the next step is stored there, so the
+// queue's counts, limits and parking hold for operators too.
+
+import { internalsOf, type QueueInternals } from "../queue/internals.js";
+import type { PendingSet } from "../queue/pending-set.js";
+import type { ActivationQueue } from "../queue/types.js";
+
+export interface QueueLink {
+  /** Changes at each `advance()`. */
+  readonly step: number;
+  /** Prepares a scope's path for `tryActivate`. */
+  encode(path: readonly number[]): unknown;
+  /** The fast route for a child of a scope. If it returns false, call the queue's `activate`. */
+  tryActivate(scope: unknown, segment: number): boolean;
+  /**
+   * Advances the queue, in which `asked` counts the distinct paths that came through this link.
+   * Returns true if those are the whole active set, so that nobody need read it.
+   */
+  advance(asked: { readonly askedCount: number }): boolean;
+  /** Has the queue call `listener` when pending work may have gone without a step. */
+  watchDrops(listener: (() => void) | undefined): void;
+}
+
+export function linkTo(queue: ActivationQueue): QueueLink {
+  const internals = internalsOf(queue);
+  return internals?.queue === queue ? new DirectLink(queue, internals) : new PublicLink(queue);
+}
+
+class DirectLink implements QueueLink {
+  readonly watchDrops: QueueLink["watchDrops"];
+  readonly #pendingSet: PendingSet;
+  readonly #queue: ActivationQueue;
+  /** What `step` is, unless someone else has advanced the queue. */
+  #ownStep = 0;
+
+  constructor(queue: ActivationQueue, { pendingSet, watchDrops }: QueueInternals) {
+    this.watchDrops = watchDrops;
+    this.#pendingSet = pendingSet;
+    this.#queue = queue;
+    this.#ownStep = pendingSet.step;
+  }
+
+  get step(): number {
+    return this.#pendingSet.step;
+  }
+
+  encode(path: readonly number[]): unknown {
+    return this.#pendingSet.pending.encode(path);
+  }
+
+  tryActivate(scope: unknown, segment: number): boolean {
+    return this.#pendingSet.pending.addExtension(scope, segment);
+  }
+
+  advance(asked: { readonly askedCount: number }): boolean {
+    const pendingSet = this.#pendingSet;
+    const step = this.#ownStep;
+    if (pendingSet.step === step) pendingSet.knownDistinct = asked.askedCount;
+    this.#queue.advance();
+    this.#ownStep = pendingSet.step;
+    return pendingSet.step === step + 1 && pendingSet.active.count === asked.askedCount;
+  }
+}
+
+/** For an object that only forwards a queue's public members. */
+class PublicLink implements QueueLink {
+  step = 0;
+  readonly #queue: ActivationQueue;
+
+  constructor(queue: ActivationQueue) {
+    this.#queue = queue;
+  }
+
+  encode(): undefined {}
+
+  tryActivate(): boolean {
+    return false;
+  }
+
+  advance(): boolean {
+    this.#queue.advance();
+    this.step++;
+    return false;
+  }
+
+  watchDrops(): void {}
+}

@@ -1,0 +1,80 @@
+// One call of `Scheduler.run`: steps, parks in between, and gives the host its turns.
+
+import { checkBoolean, checkOptions } from "../common/checks.js";
+import { checkSignal, type Signal } from "../common/signal.js";
+import type { ScopeNode } from "./scope.js";
+import type { Stepper } from "./stepper.js";
+import { TimeSlice } from "./time-slice.js";
+import type { RunOptions } from "./types.js";
+
+export class RunLoop {
+  readonly #root: ScopeNode;
+  readonly #signal: Signal | undefined;
+  readonly #waitWhenEmpty: boolean;
+  readonly #splitSteps: boolean;
+  #unpark = new AbortController();
+  #ended = false;
+
+  constructor(root: ScopeNode, options: RunOptions) {
+    checkOptions("run", options);
+    if ("aborted" in options) throw new TypeError("run: pass the signal as an option, { signal }");
+    const { signal, waitWhenEmpty = false, splitSteps = false } = options;
+    checkSignal("run", signal);
+    checkBoolean("run", "waitWhenEmpty", waitWhenEmpty);
+    checkBoolean("run", "splitSteps", splitSteps);
+    this.#root = root;
+    this.#signal = signal;
+    this.#waitWhenEmpty = waitWhenEmpty;
+    this.#splitSteps = splitSteps;
+  }
+
+  /** Whether the loop takes no more steps, though its promise may have yet to settle. */
+  get finished(): boolean {
+    const { disposed, tree } = this.#root;
+    return (
+      this.#ended ||
+      this.#signal?.aborted ||
+      disposed ||
+      tree.queue.disposed ||
+      (tree.operatorCount === 0 && !this.#waitWhenEmpty)
+    );
+  }
+
+  /** Has a parked loop look again at whether to end. */
+  readonly interrupt = (): void => {
+    if (this.finished) this.#unpark.abort();
+  };
+
+  /** Makes `finished` final, as it must be before another loop takes over. */
+  end(): void {
+    this.#ended = true;
+    this.interrupt();
+  }
+
+  /** Calls `afterStep` whenever a step has ended. */
+  async run(stepper: Stepper, afterStep: () => void): Promise<void> {
+    const { agenda, queue } = this.#root.tree;
+    const slice = new TimeSlice();
+    const shouldPause = this.#splitSteps ? () => slice.countRuns(1) : undefined;
+    this.#signal?.addEventListener("abort", this.interrupt);
+    try {
+      while (!this.finished) {
+        if (stepper.hasWork) {
+          const ran = stepper.proceed(shouldPause);
+          if (!agenda.inStep) afterStep();
+          if (slice.countRuns(shouldPause ? 1 : ran)) await slice.yieldToHost();
+        } else {
+          // An operator may have been created since the last one was disposed.
+          if (this.#unpark.signal.aborted) this.#unpark = new AbortController();
+          await queue.park({ signal: this.#unpark.signal });
+          slice.countPark();
+        }
+      }
+      // A split step may be left unfinished. What it has thrown so far must still be seen.
+      afterStep();
+    } finally {
+      this.#ended = true;
+      this.#signal?.removeEventListener("abort", this.interrupt);
+    }
+  }
+}

@@ -18,9 +18,6 @@ const MAX_SEGMENT_BYTES = 5;
 /** The facade writes a path's segments here for `encodePath`. */
 export const INPUT: usize = memory.data(MAX_SEGMENTS * 4, 4);
 
-/** `decodePath` leaves a path's segments here. */
-export const OUTPUT: usize = memory.data(MAX_SEGMENTS * 4, 4);
-
 const PROBE_BYTES: usize = HEADER_BYTES + MAX_SEGMENTS * MAX_SEGMENT_BYTES + KEY_BYTES;
 
 /** The record that `encodePath` wrote last. Its first eight code bytes are valid however short it is. */
@@ -38,6 +35,11 @@ export function biasOf(width: u32): u64 {
   return (<u64>(width + LENGTH_BIAS)) << (8 * width - 4);
 }
 
+/** The code of a segment of `width`, at the start of a window. */
+function alignedCode(segment: u32, width: u32): u64 {
+  return (<u64>segment + biasOf(width)) << (64 - 8 * width);
+}
+
 /** Encodes the `length` segments at INPUT as the record PROBE. Returns the code's length in bytes. */
 export function encodePath(length: u32): u32 {
   // Each store writes a whole window, whose spare bytes the next one overwrites.
@@ -52,7 +54,7 @@ export function encodePath(length: u32): u32 {
       window -= 2 - usize(isShort);
     } else {
       const width = widthOf(<u32>segment);
-      store<u64>(window, (segment + biasOf(width)) << (64 - 8 * width));
+      store<u64>(window, alignedCode(<u32>segment, width));
       window -= <usize>width;
     }
   }
@@ -60,6 +62,15 @@ export function encodePath(length: u32): u32 {
   const bytes = <u32>(first - window);
   setWordCount(PROBE, bytes / 4 + 1);
   return bytes;
+}
+
+/** Makes PROBE the record of its own first `bytes`, and then `segment`. */
+export function extendProbe(bytes: u32, segment: u32): void {
+  const width = widthOf(segment);
+  const window = codeOf(PROBE) - KEY_BYTES - bytes;
+  store<u64>(window, alignedCode(segment, width));
+  store<u64>(window - width, 0);
+  setWordCount(PROBE, (bytes + width) / 4 + 1);
 }
 
 /** Makes PROBE the record of a code that fits a key. */
@@ -116,11 +127,11 @@ export function segmentBelow(address: usize): u32 {
   return firstSegment(windowBelow(address));
 }
 
-/** Decodes the code that runs down from `address`, and no lower than `floor`. Returns its length. */
-export function decodePath(address: usize, floor: usize): u32 {
+/** Decodes to `target` the code that runs down from `address`, above `floor`. Returns its length. */
+export function decodePath(address: usize, floor: usize, target: usize): u32 {
   let length: u32 = 0;
   while (address > floor && !isEnd(windowBelow(address))) {
-    store<u32>(OUTPUT + WORD_BYTES * length++, segmentBelow(address));
+    store<u32>(target + WORD_BYTES * length++, segmentBelow(address));
     address -= segmentBytes(windowBelow(address));
   }
   return length;

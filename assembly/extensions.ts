@@ -1,15 +1,16 @@
-// Prefix search: lists the distinct segments that follow a prefix, a batch at a time.
+// Prefix search: lists the distinct segments that follow a prefix, a frame at a time.
 //
-// Each batch goes into a frame on a stack that the facade manages, since its callbacks may query
-// again. A full batch may have a sequel. Its frame then says where that starts, by key and by
-// position and never by address, because the block may be trimmed before it is asked for.
+// Segments go into a frame with room for `room` of them. For `forExtensions` the frame is on a stack
+// that the facade manages, since callbacks may query again. A full frame may have a sequel. Its
+// cursor then says where that starts, by key and by position and never by address, because the
+// block may be trimmed before it is asked for.
 //
-//   frame   | Cursor | up to FRAME_SEGMENTS segments |
+//   frame   | Cursor | segments ... |
 
 import { PROBE, firstSegment, probeKey, segmentBytes, windowBelow } from "./code";
 import { KEY_BYTES, WORD_BYTES, codeOf, keyAddress, recordOf } from "./layout";
 import { bisect, bisectRecords, gallop, sharePrefix, skipKeys, skipRecords } from "./search";
-import { CURSOR_WORDS, FRAME_SEGMENTS, STACK_WORDS } from "./shared";
+import { CURSOR_WORDS, STACK_WORDS } from "./shared";
 
 export const STACK: usize = memory.data(STACK_WORDS * 4, 8);
 
@@ -47,11 +48,12 @@ function seek(start: usize, end: usize, bound: u64): usize {
 }
 
 /**
- * A batch from keys alone: those above the key `high`:`low` that share its first 0 to 7 `bytes`.
+ * A frame from keys alone: those above the key `high`:`low` that share its first 0 to 7 `bytes`.
  * Most queries are this one call, so it makes no other unless it has far to skip.
  */
 export function listKeys(
   frame: usize,
+  room: u32,
   start: usize,
   end: usize,
   high: u32,
@@ -67,7 +69,7 @@ export function listKeys(
     const window = load<u64>(next) << (8 * bytes);
     after = lastWithPrefix(load<u64>(next), bytes + segmentBytes(window));
     setSegment(cursor, count++, firstSegment(window));
-    if (count == <u32>FRAME_SEGMENTS) {
+    if (count == room) {
       cursor.after = after;
       cursor.prefixBytes = bytes;
       cursor.record = cursor.recordEnd = 0;
@@ -78,9 +80,10 @@ export function listKeys(
   return count;
 }
 
-/** The first batch, from any block. The prefix is the key `high`:`low` if it fits, or else PROBE. */
+/** The first frame, from any block. The prefix is the key `high`:`low` if it fits, or else PROBE. */
 export function listExtensions(
   frame: usize,
+  room: u32,
   start: usize,
   index: usize,
   top: usize,
@@ -99,21 +102,21 @@ export function listExtensions(
   cursor.prefixBytes = bytes;
   cursor.record = first;
   cursor.recordEnd = found ? skipRecords(index, top, recordCount, first, bytes) : first;
-  return listMore(frame, start, index, top);
+  return listMore(frame, room, start, index, top);
 }
 
-/** The next batch after a full one. Merges the keys' segments with the records'. */
-export function listMore(frame: usize, start: usize, index: usize, top: usize): u32 {
+/** The next frame after a full one. Merges the keys' segments with the records'. */
+export function listMore(frame: usize, room: u32, start: usize, index: usize, top: usize): u32 {
   const cursor = changetype<Cursor>(frame);
   const bytes = cursor.prefixBytes;
   if (cursor.record == cursor.recordEnd) {
-    return listKeys(frame, start, index, <u32>(cursor.after >> 32), <u32>cursor.after, bytes);
+    return listKeys(frame, room, start, index, <u32>(cursor.after >> 32), <u32>cursor.after, bytes);
   }
 
   const lastKey = cursor.after | (u64.MAX_VALUE >> (8 * bytes));
   let next = start;
   let count: u32 = 0;
-  while (count < <u32>FRAME_SEGMENTS) {
+  while (count < room) {
     next = gallop(next, index, cursor.after);
     const hasKey = next < index && load<u64>(next) <= lastKey;
     const hasRecord = cursor.record < cursor.recordEnd;

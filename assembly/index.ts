@@ -1,5 +1,5 @@
-// The kernel: memory and ordering. It knows nothing of any queue between calls, beyond its heap and
-// hints that it checks before use, so one instance serves every queue of a thread.
+// The kernel: memory and ordering. Between calls it knows nothing of any queue, beyond its heap,
+// the batch in progress and hints that it checks before use. So one instance serves a whole thread.
 //
 //   linear memory   | scratch, tables, probe | heap of blocks -> | not yet mapped |
 //
@@ -22,5 +22,9 @@
 export { resizeBlock } from "./block";
 export { compactKeys } from "./keys";
 export { compactRecords } from "./records";
-export { INPUT, OUTPUT, PROBE, decodePath, encodePath, pushProbe, segmentBelow } from "./code";
+export { INPUT, PROBE, encodePath, pushProbe, segmentBelow } from "./code";
+export { CHUNK } from "./chunk";
+export { beginBatch, orderChunk, takeMarked, unionOfSegments } from "./batch";
+export { endOfWidth, pushKeys, pushRecords } from "./extend";
+export { listPaths } from "./paths";
 export { STACK, listExtensions, listKeys, listMore } from "./extensions";

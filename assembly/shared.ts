@@ -23,3 +23,6 @@ export const LENGTH_BIAS = 0xa;
 export const CURSOR_WORDS = 5;
 export const FRAME_SEGMENTS = 128;
 export const STACK_WORDS = 0x40000;
+
+/** A batch reaches the kernel, and a long answer leaves it, this many segments at a time. */
+export const CHUNK_SEGMENTS = 0x10000;

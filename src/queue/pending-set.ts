@@ -3,7 +3,8 @@
 // Each store may take half of `maxBytes`. The pending one becomes the active one where it lies, so
 // `advance` needs no room, and the other half is free for the next step's activations.
 
-import type { Backend, PathStore } from "../store/store.js";
+import type { IntegerArray } from "../common/segments.js";
+import type { Backend, Batch, PathStore } from "../store/store.js";
 import { CapacityError } from "./capacity-error.js";
 import type { Settings } from "./options.js";
 
@@ -72,7 +73,15 @@ export class PendingSet {
 
   /** Records a path that the fast route refused, or throws `CapacityError`. */
   add(call: string, path: readonly number[]): void {
-    if (this.#full || !this.#place(path, true)) this.#refuse(call, path);
+    if (this.#full || !this.#place(path, true)) this.#refuse(call, this.pending.bytesFor(path));
+  }
+
+  /** Records a batch, or throws `CapacityError` after as much of it as fits. */
+  addExtensions(call: string, prefix: readonly number[], segments: IntegerArray): void {
+    const batch = this.pending.openBatch(call, prefix, segments);
+    if (this.disposed) return;
+    if (!this.#full) this.#placeBatch(batch, true, MAX_STORE_BYTES);
+    if (batch.prepare() > 0) this.#refuse(call, batch.entryBytes);
   }
 
   /** Records a path that arrives during `advance()`, if there is room. */
@@ -80,10 +89,15 @@ export class PendingSet {
     return this.pending.add(path) || this.#place(path, false);
   }
 
+  /** As `admit`, for strictly ascending segments, until the store holds `limitBytes`. Returns how many. */
+  admitExtensions(prefix: readonly number[], segments: Uint32Array, limitBytes: number): number {
+    return this.#placeBatch(this.pending.openBatch("advance", prefix, segments), false, limitBytes);
+  }
+
   /** Refuses a path that is to arrive later, if not even an empty queue could hold it. */
   checkFits(call: string, path: readonly number[]): void {
-    if (this.pending.bytesFor(path) > this.#storeLimitBytes)
-      throw this.#noRoom(call, path, "the path can never fit");
+    const bytes = this.pending.bytesFor(path);
+    if (bytes > this.#storeLimitBytes) this.#refuse(call, bytes);
   }
 
   /** Compacts on request, and gives back all spare storage. */
@@ -146,6 +160,23 @@ export class PendingSet {
     return hasRoom;
   }
 
+  /** As `#place`, as many entries at a time as need no decision. Returns how many it stored. */
+  #placeBatch(batch: Batch, counted: boolean, limitBytes: number): number {
+    const { pending } = this;
+    let stored = 0;
+    for (let ready; (ready = batch.prepare()) > 0 && this.#findRoom(batch.entryBytes, counted);) {
+      const room =
+        (Math.min(pending.capacityBytes, limitBytes) - pending.usedBytes) / batch.entryBytes;
+      const count = Math.min(ready, room, this.threshold + 1 - pending.count) | 0;
+      if (count <= 0) break;
+      batch.store(count);
+      stored += count;
+      if (pending.count > this.threshold) this.#compact(counted);
+    }
+    this.#updateFastRoute();
+    return stored;
+  }
+
   #findRoom(bytes: number, counted: boolean): boolean {
     const { pending } = this;
     if (this.#grow(bytes)) return true;
@@ -191,20 +222,18 @@ export class PendingSet {
     this.#updateFastRoute();
   }
 
-  #refuse(call: string, path: readonly number[]): never {
-    this.checkFits(call, path);
+  #refuse(call: string, bytes: number): never {
+    if (bytes > this.#storeLimitBytes) throw this.#noRoom(call, bytes, "the path can never fit");
     // An empty queue is never marked full: nobody would advance it, so it would stay so.
     this.#full = this.pending.count > 0;
     this.#updateFastRoute();
-    throw this.#noRoom(call, path, "the queue is full until the next advance()");
+    throw this.#noRoom(call, bytes, "the queue is full until the next advance()");
   }
 
-  #noRoom(call: string, path: readonly number[], problem: string): CapacityError {
+  #noRoom(call: string, bytes: number, problem: string): CapacityError {
     const { pending } = this;
     const limitBytes = this.#storeLimitBytes;
-    const atLimit =
-      pending.capacityBytes === limitBytes ||
-      pending.usedBytes + pending.bytesFor(path) > limitBytes;
+    const atLimit = pending.capacityBytes === limitBytes || pending.usedBytes + bytes > limitBytes;
     const limit =
       limitBytes === MAX_STORE_BYTES
         ? "they may take at most 1 GiB, however high maxBytes is"

@@ -1,6 +1,7 @@
 import { checkFunction, checkNumber, checkOptions } from "../common/checks.js";
-import { copyPath, type Path } from "../common/path.js";
+import { checkExtensible, copyPath, type Path } from "../common/path.js";
 import { dispose, inspect, summarize, type InspectArguments } from "../common/protocols.js";
+import { asTypedArrays, type Segments } from "../common/segments.js";
 import { checkSignal } from "../common/signal.js";
 import type { Backend } from "../store/store.js";
 import { Activator } from "./activator.js";
@@ -46,6 +47,20 @@ export class Queue implements ActivationQueue {
     if (!this.#pendingSet.pending.add(path)) this.#activateSlowly("activate", path);
   }
 
+  activateExtensions(prefix: Path, segments: Segments): void {
+    const call = "activateExtensions";
+    const copy = copyPath(call, prefix);
+    checkExtensible(call, copy);
+    asTypedArrays(call, segments, (part) => {
+      try {
+        this.#pendingSet.addExtensions(call, copy, part);
+      } finally {
+        // A batch that is refused may have got in halfway.
+        this.#parking?.review();
+      }
+    });
+  }
+
   activateAfter(path: Path, ms: number): void {
     this.#activateLater(AFTER, path, ms);
   }
@@ -72,6 +87,10 @@ export class Queue implements ActivationQueue {
   forExtensions(prefix: Path, action: (segment: number) => void): void {
     if (typeof action !== "function") checkFunction("forExtensions", "action", action);
     this.#pendingSet.active.forExtensions(prefix, action);
+  }
+
+  extensions(prefix: Path): Uint32Array {
+    return this.#pendingSet.active.extensions(prefix);
   }
 
   forEachActive(action: (path: number[]) => void): void {

@@ -19,6 +19,9 @@ export interface ActivationSource {
   dispose(): void;
 }
 
+/** More than any store holds, and still a small integer. */
+const NO_LIMIT = 2 ** 30 - 1;
+
 /** The way into the queue for one round of the sources. */
 export class Intake {
   /** Paths let in so far. */
@@ -47,14 +50,33 @@ export class Intake {
     return !this.refused;
   }
 
+  /** Takes strictly ascending segments. Returns how many got in; the source must keep the rest. */
+  admitExtensions(prefix: readonly number[], segments: Uint32Array): number {
+    if (this.refused) return 0;
+    const limitBytes = this.#owesPath
+      ? Math.max(this.#limitBytes, this.#bytesWith([...prefix, segments[0]]))
+      : this.#limitBytes;
+    const count = this.#pendingSet.admitExtensions(prefix, segments, limitBytes);
+    this.admitted += count;
+    this.refused = count < segments.length;
+    return count;
+  }
+
+  get #owesPath(): boolean {
+    return this.#owesOne && this.admitted === 0;
+  }
+
   #allows(path: readonly number[]): boolean {
-    if (this.#limitBytes === NO_LIMIT || (this.#owesOne && this.admitted === 0)) return true;
+    return (
+      this.#limitBytes === NO_LIMIT || this.#owesPath || this.#bytesWith(path) <= this.#limitBytes
+    );
+  }
+
+  #bytesWith(path: readonly number[]): number {
     const { pending } = this.#pendingSet;
-    return pending.usedBytes + pending.bytesFor(path) <= this.#limitBytes;
+    return pending.usedBytes + pending.bytesFor(path);
   }
 }
-
-const NO_LIMIT = -1;
 
 export class Sources {
   readonly #pendingSet: PendingSet;

@@ -1,6 +1,7 @@
 /// <reference lib="esnext.disposable" preserve="true" />
 
 import type { Path } from "../common/path.js";
+import type { Segments } from "../common/segments.js";
 import type { Signal } from "../common/signal.js";
 import type { Activator } from "./activator.js";
 
@@ -73,6 +74,18 @@ export interface ActivationQueue {
   activate(path: Path): void;
 
   /**
+   * Activates `[...prefix, segment]` for each of `segments`, however many. It checks them all before
+   * it stores any, and may drop repeats at once.
+   *
+   * @throws CapacityError if the queue fills. Some may be queued, and sending them again is safe.
+   * @example
+   * queue.activateExtensions([0], Uint32Array.of(7, 2, 7));
+   * queue.advance();
+   * queue.extensions([0]); // Uint32Array [2, 7]
+   */
+  activateExtensions(prefix: Path, segments: Segments): void;
+
+  /**
    * Activates `path` at the first {@link advance} at least `ms` from now, rounded up to a whole
    * millisecond. Every distinct deadline fires. `ms <= 0` is {@link activate}; `Infinity` is never.
    *
@@ -106,6 +119,9 @@ export interface ActivationQueue {
    * @throws Error if `action` calls {@link advance} or {@link dispose}.
    */
   forExtensions(prefix: Path, action: (segment: number) => void): void;
+
+  /** What {@link forExtensions} would visit, as a new array. */
+  extensions(prefix: Path): Uint32Array;
 
   /** Calls `action` with each active path in order, as {@link forExtensions} does. Keep the arrays. */
   forEachActive(action: (path: number[]) => void): void;

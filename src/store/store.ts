@@ -1,4 +1,5 @@
 import type { Path } from "../common/path.js";
+import type { IntegerArray } from "../common/segments.js";
 
 /**
  * A list of paths in one piece of storage. A queue has two, pending and active, which trade places
@@ -32,6 +33,8 @@ export interface PathStore<Encoded = unknown> {
   bytesFor(path: readonly number[]): number;
   /** Stores a checked path that there is room for, whatever the quota. */
   append(path: readonly number[]): void;
+  /** Checks the signs of `segments`, and readies them to extend `prefix`. Ends any earlier batch. */
+  openBatch(call: string, prefix: readonly number[], segments: IntegerArray): Batch;
 
   /** Sorts the entries and collapses repeats, which cannot fail. Returns `count`. */
   compact(): number;
@@ -44,8 +47,22 @@ export interface PathStore<Encoded = unknown> {
 
   /** In a compacted store, visits each distinct segment that follows `prefix`, which it checks. */
   forExtensions(prefix: Path, action: (segment: number) => void): void;
+  /** What `forExtensions` would visit. */
+  extensions(prefix: Path): Uint32Array;
   /** In a compacted store, visits each path. */
   forEach(action: (path: number[]) => void): void;
+}
+
+/**
+ * Extensions of one prefix, on their way into a store. Strictly ascending segments go in as they
+ * are. Others may be reordered, and lose their repeats.
+ */
+export interface Batch {
+  /** Returns how many entries are ready to be stored, each of `entryBytes`: 0 at the end. */
+  prepare(): number;
+  readonly entryBytes: number;
+  /** Stores the first `count` of those, for which there is room, whatever the quota. */
+  store(count: number): void;
 }
 
 export interface Backend {

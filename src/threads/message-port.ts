@@ -1,107 +1,212 @@
 // The message-port transport: activate-acknowledge over one channel a handle.
 //
 //   sender                        owner
-//   ACTIVATE               ->     holds the path for delivery
-//   (later calls: dirty)   <-     ACK
-//   ACTIVATE, if dirty     ->
+//   what it owes           ->     holds that for delivery
+//   (later calls: owed)    <-     ACK
+//   what it owes, if any   ->
 //
-// A sender's last message is CLOSE, with ACTIVATE added if it is dirty. An owner that closes first
+// A sender's last message has CLOSE in it, with whatever it still owes. An owner that closes first
 // sends CLOSE and listens for that answer, because the sender accepts activations until it hears.
+//
+// A port that closes with no such goodbye has lost its thread, and with it what that thread owed.
+// The owner cannot know what that was, so it activates everything that it could have been.
 
 import { hasMethod } from "../common/checks.js";
+import { ExtensionSet, byWord, isExtensionCount } from "./extension-set.js";
 import { keepAlive, listen, receiveNow } from "./ports.js";
-import type { Receiver, Sender, SharedHandle, SyncHandle } from "./transport.js";
+import type { Receiver, Sender, SharedHandle, SyncHandle, Target } from "./transport.js";
 
 const ACK = 0;
 const ACTIVATE = 1;
 const CLOSE = 2;
 
+/** Flags; or flags and then extensions, as pairs of the arguments of `ExtensionSet.raiseWord`. */
+type Message = number | Int32Array;
+
+/** A sender reads what it owes this many extensions at a time. */
+const READ_SEGMENTS = 256;
+let readBuffer: Uint32Array | undefined;
+
 interface PortHandle extends SyncHandle {
   readonly port: MessagePort;
+  readonly extensions: number;
 }
 
 /** One sender a port: a second could not tell that the first had closed it. */
 const senders = new WeakMap<MessagePort, PortSender>();
 
 export class PortSender implements Sender {
+  isOpen = true;
+  readonly extensions: ExtensionSet | undefined;
   readonly #port: MessagePort;
-  #open = true;
   #awaitingAck = false;
-  #dirty = false;
+  #owesPath = false;
+  #owesAnything = false;
 
   /** A sender for `handle`, unless it is malformed. */
   static open(handle: SyncHandle): PortSender | undefined {
-    const { port } = handle as PortHandle;
+    const { port, extensions } = handle as PortHandle;
     if (!hasMethod(port, "postMessage") || !hasMethod(port, "start")) return undefined;
-    if (!senders.has(port)) senders.set(port, new PortSender(port));
+    if (!isExtensionCount(extensions)) return undefined;
+    if (!senders.has(port)) senders.set(port, new PortSender(port, extensions));
     return senders.get(port);
   }
 
-  private constructor(port: MessagePort) {
+  private constructor(port: MessagePort, extensions: number) {
     this.#port = port;
+    this.extensions = extensions > 0 ? new ExtensionSet(extensions) : undefined;
     listen(
       port,
       (message) => (message === ACK ? this.#acknowledge() : this.close()),
-      () => (this.#open = false),
+      () => (this.isOpen = false),
     );
   }
 
   activate(): boolean {
-    if (!this.#open) return false;
-    if (!this.#awaitingAck) {
-      this.#awaitingAck = true;
-      this.#port.postMessage(ACTIVATE);
-    } else if (!this.#dirty) this.#setDirty(true);
-    return true;
+    this.#owesPath = true;
+    return this.#announce();
+  }
+
+  announceExtensions(): boolean {
+    return this.#announce();
   }
 
   close(): void {
-    if (!this.#open) return;
-    this.#open = false;
-    this.#port.postMessage(this.#dirty ? ACTIVATE | CLOSE : CLOSE);
+    if (!this.isOpen) return;
+    this.isOpen = false;
+    this.#send(CLOSE);
     this.#port.close();
+  }
+
+  /** Sends what is owed: now, or after the next acknowledgement. */
+  #announce(): boolean {
+    if (!this.isOpen) return false;
+    if (!this.#awaitingAck) this.#send(0);
+    else if (!this.#owesAnything) this.#setOwing(true);
+    return true;
   }
 
   #acknowledge(): void {
     this.#awaitingAck = false;
-    if (!this.#dirty) return;
-    this.#setDirty(false);
-    this.activate();
+    if (!this.#owesAnything || !this.isOpen) return;
+    this.#setOwing(false);
+    this.#send(0);
+  }
+
+  #send(flags: number): void {
+    const words = [this.#owesPath ? flags | ACTIVATE : flags];
+    while (this.extensions?.isEmpty === false) {
+      const segments = (readBuffer ??= new Uint32Array(READ_SEGMENTS));
+      const count = this.extensions.take(0, segments);
+      byWord(
+        count,
+        (position) => segments[position],
+        (index, bits) => words.push(index, bits),
+      );
+    }
+    this.#owesPath = false;
+    this.#awaitingAck = true;
+    this.#port.postMessage(
+      (words.length > 1 ? Int32Array.from(words) : words[0]) satisfies Message,
+    );
   }
 
   /** A worker must not run out of things to do, and exit, while it owes an activation. */
-  #setDirty(dirty: boolean): void {
-    this.#dirty = dirty;
-    keepAlive(this.#port, dirty);
+  #setOwing(owing: boolean): void {
+    this.#owesAnything = owing;
+    keepAlive(this.#port, owing);
+  }
+}
+
+/** The owner's end of one handle. */
+class Channel {
+  readonly #port: MessagePort;
+  readonly #target: Target;
+  readonly #report: (ended: boolean) => void;
+  /** Until its first message, a sender cannot owe anything. */
+  #heardFrom = false;
+  #closing = false;
+  #ended = false;
+
+  /** `report` is called after each message, and once with `ended` when no more can come. */
+  constructor(port: MessagePort, target: Target, report: (ended: boolean) => void) {
+    this.#port = port;
+    this.#target = target;
+    this.#report = report;
+    listen(
+      port,
+      (message) => this.#receive(message as Message),
+      () => this.#loseSender(),
+    );
+  }
+
+  close(): void {
+    if (this.#closing || this.#ended) return;
+    this.#closing = true;
+    // First, so that an eager sender cannot keep the next line going.
+    this.#port.postMessage(CLOSE);
+    receiveNow(this.#port, (message) => this.#receive(message as Message));
+  }
+
+  #receive(message: Message): void {
+    if (this.#ended) return;
+    const target = this.#target;
+    const flags = typeof message === "number" ? message : message[0];
+    this.#heardFrom = true;
+    if (typeof message !== "number") {
+      for (let i = 1; i < message.length; i += 2)
+        target.extensions?.raiseWord(message[i], message[i + 1]);
+    }
+    if (flags & ACTIVATE) target.pathArrived();
+    target.extensionsArrived();
+    this.#ended = (flags & CLOSE) !== 0;
+    this.#report(this.#ended);
+    if (this.#ended) this.#port.close();
+    // In a microtask, so that a parked owner need not wait while the sender's thread is woken.
+    else void Promise.resolve().then(() => this.#port.postMessage(ACK));
+  }
+
+  #loseSender(): void {
+    if (this.#ended) return;
+    if (this.#heardFrom) this.#target.extensions?.raiseAll();
+    this.#receive(this.#heardFrom || !this.#closing ? ACTIVATE | CLOSE : CLOSE);
   }
 }
 
 export class PortReceiver implements Receiver {
   readonly #notify: () => void;
-  /** Each open port, with the function that takes its messages. */
-  readonly #ports = new Map<MessagePort, (message: unknown) => void>();
+  /** Those that can still report an arrival. */
+  readonly #channels = new Set<Channel>();
+  readonly #byHandle = new WeakMap<SyncHandle, Channel>();
 
   constructor(notify: () => void) {
     this.#notify = notify;
   }
 
-  get listening(): boolean {
-    return this.#ports.size > 0;
+  get openHandles(): number {
+    return this.#channels.size;
   }
 
-  share(arrive: () => void): SharedHandle {
+  createExtensions(size: number): ExtensionSet {
+    return new ExtensionSet(size);
+  }
+
+  share(target: Target): SharedHandle {
     const { port1, port2 } = new MessageChannel();
-    const receive = (message: unknown): void => {
-      if (message !== CLOSE) arrive();
-      if (message !== ACTIVATE && this.#ports.delete(port1)) port1.close();
+    const channel = new Channel(port1, target, (ended) => {
+      if (ended) this.#channels.delete(channel);
       this.#notify();
-      // In a microtask, so that a parked owner need not wait while the sender's thread is woken.
-      if (message === ACTIVATE) void Promise.resolve().then(() => port1.postMessage(ACK));
-    };
-    listen(port1, receive, () => receive(CLOSE));
-    this.#ports.set(port1, receive);
-    const handle: PortHandle = { transport: "message-port", port: port2 };
+    });
+    const extensions = target.extensions?.size ?? 0;
+    const handle: PortHandle = { transport: "message-port", port: port2, extensions };
+    this.#channels.add(channel);
+    this.#byHandle.set(handle, channel);
     return { handle, transfer: [port2 as never] };
+  }
+
+  revoke(handle: SyncHandle): boolean {
+    this.#byHandle.get(handle)?.close();
+    return this.#byHandle.has(handle);
   }
 
   collect(): void {}
@@ -109,10 +214,6 @@ export class PortReceiver implements Receiver {
   setParked(): void {}
 
   close(): void {
-    for (const [port, receive] of this.#ports) {
-      // First, so that an eager sender cannot keep this loop going.
-      port.postMessage(CLOSE);
-      receiveNow(port, receive);
-    }
+    for (const channel of this.#channels) channel.close();
   }
 }

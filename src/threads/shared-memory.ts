@@ -3,7 +3,7 @@
 //
 //   bell   | page bits | parked |                           one an inbox; page p has bit p mod 32
 //   page   | group bits | 32 groups of slot bits | 1,024 slots |
-//   slot   | epoch | COPIED | CLAIMED | CLOSED | RAISED |
+//   slot   | epoch | EXTENDED | COPIED | CLAIMED | CLOSED | RAISED |
 //
 // Every access is atomic, and so sequentially consistent. A sender sets bits from the slot up; the
 // owner clears them from the bell down.
@@ -15,12 +15,23 @@
 // halfway strands no other. Either way the call writes the slot, which orders the sender's earlier
 // writes before the owner's clearing of it, and so before the operator's run.
 //
+// Extensions add levels below the slot: the handle's `ExtensionSet`, whose top word EXTENDED stands
+// for. A sender raises an extension's bit, then each summary above it, and last EXTENDED, as it
+// would RAISED. It returns true only if it set or saw EXTENDED in a slot that was not closed. So the
+// owner clears that flag later, at the latest as it closes the slot, and then takes the set from the
+// top down. At each level the sender set or saw its bit after the one below, so the owner clears
+// that bit after both, and goes on down. What the owner takes and cannot deliver, it raises again,
+// and it keeps the set until a whole pass has left nothing. A sender checks every level of the set
+// on every call, so here too one that is terminated halfway strands no other.
+//
 // No wake-up falls between the idle check and the wait. The sender sets the bell, then reads
 // `parked`; the owner sets `parked`, then reads the bell. So either the owner finds the bell set,
 // or the sender finds `parked` set and notifies. `waitAsync` compares and starts to wait in one
 // step, so a notification that finds no waiter is followed by a wait that finds the bell set.
 
-import type { Receiver, Sender, SharedHandle, SyncHandle } from "./transport.js";
+import { isSharedWords, setBit, sharedWords, takeBits } from "./bits.js";
+import { ExtensionSet, isExtensionCount } from "./extension-set.js";
+import type { Receiver, Sender, SharedHandle, SyncHandle, Target } from "./transport.js";
 
 const PAGE_BITS = 0;
 const PARKED = 1;
@@ -36,7 +47,8 @@ const RAISED = 1;
 const CLOSED = 2;
 const CLAIMED = 4;
 const COPIED = 8;
-const EPOCH = 16;
+const EXTENDED = 16;
+const EPOCH = 32;
 
 interface SlotHandle extends SyncHandle {
   readonly bell: Int32Array;
@@ -45,40 +57,22 @@ interface SlotHandle extends SyncHandle {
   readonly slot: number;
   /** The slot's epoch, which changes when the owner frees it. */
   readonly epoch: number;
+  readonly extensions: number;
+  /** The words of the handle's `ExtensionSet`, if it has extensions. */
+  readonly bits: Int32Array | undefined;
 }
 
 export function hasSharedMemory(): boolean {
   return typeof SharedArrayBuffer === "function" && typeof Atomics.waitAsync === "function";
 }
 
-function sharedWords(length: number): Int32Array {
-  return new Int32Array(new SharedArrayBuffer(length * 4));
-}
-
-function isSharedWords(value: unknown, length: number): boolean {
-  if (!ArrayBuffer.isView(value)) return false;
-  const words = value as Int32Array;
-  return (
-    words[Symbol.toStringTag] === "Int32Array" &&
-    words.buffer[Symbol.toStringTag] === "SharedArrayBuffer" &&
-    words.length === length
-  );
-}
-
-/** Reads first: senders that all wrote would fight over the cache line. */
-function setBit(words: Int32Array, index: number, position: number): void {
-  const bit = 1 << (position % 32);
-  if ((Atomics.load(words, index) & bit) === 0) Atomics.or(words, index, bit);
-}
-
-/** Clears a word, and visits the positions of the bits that were set. */
-function takeBits(words: Int32Array, index: number, visit: (position: number) => void): void {
-  for (let bits = Atomics.exchange(words, index, 0); bits !== 0; bits &= bits - 1) {
-    visit(31 - Math.clz32(bits & -bits));
-  }
+/** Whether a slot in `state` still belongs to the handle of `epoch`, and is not closed. */
+function isOpenIn(state: number, epoch: number): boolean {
+  return (state & (-EPOCH | CLOSED)) === epoch;
 }
 
 export class SlotSender implements Sender {
+  readonly extensions: ExtensionSet | undefined;
   readonly #handle: SlotHandle;
   readonly #index: number;
   /** Whether the latest signal got all the way to the bell. */
@@ -86,33 +80,51 @@ export class SlotSender implements Sender {
 
   /** A sender for `handle`, unless it is malformed. */
   static open(handle: SyncHandle): SlotSender | undefined {
-    const { transport, bell, page, slot, epoch } = handle as SlotHandle;
+    const { transport, bell, page, slot, epoch, extensions, bits } = handle as SlotHandle;
     const valid =
       isSharedWords(bell, BELL_WORDS) &&
       isSharedWords(page, PAGE_WORDS) &&
       Number.isInteger(slot) &&
       slot >= 0 &&
       Number.isInteger(epoch) &&
-      (epoch & -EPOCH) === epoch;
-    return valid ? new SlotSender({ transport, bell, page, slot, epoch }) : undefined;
+      (epoch & -EPOCH) === epoch &&
+      isExtensionCount(extensions) &&
+      (extensions === 0 || isSharedWords(bits, ExtensionSet.wordsFor(extensions)));
+    return valid
+      ? new SlotSender({ transport, bell, page, slot, epoch, extensions, bits })
+      : undefined;
   }
 
   private constructor(handle: SlotHandle) {
+    const { extensions, bits } = handle;
+    this.extensions = extensions > 0 ? new ExtensionSet(extensions, bits) : undefined;
     this.#handle = handle;
     this.#index = FIRST_SLOT + (handle.slot % PAGE_SLOTS);
     this.#update((state) => state | (state & CLAIMED ? COPIED : CLAIMED));
   }
 
-  activate(): boolean {
+  get isOpen(): boolean {
     const { page, epoch } = this.#handle;
-    const raised = epoch | CLAIMED | RAISED;
-    if (this.#rung && Atomics.compareExchange(page, this.#index, raised, raised) === raised)
-      return true;
-    return this.#signal(RAISED);
+    return isOpenIn(Atomics.load(page, this.#index), epoch);
+  }
+
+  activate(): boolean {
+    return this.#isRaised(RAISED) || this.#signal(RAISED);
+  }
+
+  announceExtensions(): boolean {
+    return this.#isRaised(EXTENDED) || this.#signal(EXTENDED);
   }
 
   close(): void {
     this.#signal(CLOSED);
+  }
+
+  /** The short route for a repeat: whether this sender, alone on its handle, left `flag` set. */
+  #isRaised(flag: number): boolean {
+    const { page, epoch } = this.#handle;
+    const raised = epoch | CLAIMED | flag;
+    return this.#rung && Atomics.compareExchange(page, this.#index, raised, raised) === raised;
   }
 
   /** Changes the slot, unless the handle is closed. */
@@ -121,7 +133,7 @@ export class SlotSender implements Sender {
     for (let state = epoch | CLAIMED, found; ; state = found) {
       found = Atomics.compareExchange(page, this.#index, state, change(state));
       if (found === state) return true;
-      if ((found & (-EPOCH | CLOSED)) !== epoch) return false;
+      if (!isOpenIn(found, epoch)) return false;
     }
   }
 
@@ -139,12 +151,11 @@ export class SlotSender implements Sender {
 }
 
 export class SlotReceiver implements Receiver {
-  readonly listening = false;
   readonly #notify: () => void;
   readonly #bell = sharedWords(BELL_WORDS);
   readonly #pages: Int32Array[] = [];
   /** By slot; `undefined` for those in `#free`. */
-  readonly #arrivals: ((() => void) | undefined)[] = [];
+  readonly #targets: (Target | undefined)[] = [];
   readonly #free: number[] = [];
   #watching = false;
 
@@ -152,10 +163,18 @@ export class SlotReceiver implements Receiver {
     this.#notify = notify;
   }
 
-  share(arrive: () => void): SharedHandle {
+  get openHandles(): number {
+    return this.#targets.length - this.#free.length;
+  }
+
+  createExtensions(size: number): ExtensionSet {
+    return new ExtensionSet(size, sharedWords(ExtensionSet.wordsFor(size)));
+  }
+
+  share(target: Target): SharedHandle {
     // Frees the slots of closed handles, even in a queue that never advances.
     this.collect();
-    const slot = this.#free.pop() ?? this.#arrivals.length;
+    const slot = this.#free.pop() ?? this.#targets.length;
     const page = (this.#pages[Math.floor(slot / PAGE_SLOTS)] ??= sharedWords(PAGE_WORDS));
     const epoch = Atomics.load(page, FIRST_SLOT + (slot % PAGE_SLOTS));
     const handle: SlotHandle = {
@@ -164,9 +183,20 @@ export class SlotReceiver implements Receiver {
       page,
       slot,
       epoch,
+      extensions: target.extensions?.size ?? 0,
+      bits: target.extensions?.words,
     };
-    this.#arrivals[slot] = arrive;
+    this.#targets[slot] = target;
     return { handle, transfer: [] };
+  }
+
+  revoke(handle: SyncHandle): boolean {
+    const { bell, page, slot, epoch } = handle as SlotHandle;
+    if (bell !== this.#bell) return false;
+    const state = Atomics.load(page, FIRST_SLOT + (slot % PAGE_SLOTS));
+    // In another epoch, the slot is free or belongs to a later handle.
+    if ((state & -EPOCH) === epoch) this.#settle(slot, CLOSED);
+    return true;
   }
 
   collect(): void {
@@ -179,8 +209,8 @@ export class SlotReceiver implements Receiver {
   }
 
   close(): void {
-    this.#arrivals.forEach((_, slot) => this.#settle(slot, CLOSED));
-    this.#arrivals.length = this.#pages.length = this.#free.length = 0;
+    this.#targets.forEach((target, slot) => target && this.#settle(slot, CLOSED));
+    this.#targets.length = this.#pages.length = this.#free.length = 0;
     // Ends the wait, if there is one.
     Atomics.notify(this.#bell, PAGE_BITS);
   }
@@ -198,17 +228,18 @@ export class SlotReceiver implements Receiver {
     });
   }
 
-  /** Lowers a slot's flag and reports it. Frees the slot if either side has closed it. */
+  /** Lowers a slot's flags and reports them. Frees the slot if either side has closed it. */
   #settle(slot: number, ownFlags: number): void {
     const page = this.#pages[Math.floor(slot / PAGE_SLOTS)];
     const index = FIRST_SLOT + (slot % PAGE_SLOTS);
     // Before the flag is read, so that no sender can raise it afterwards.
     if (ownFlags !== 0) Atomics.or(page, index, ownFlags);
-    const state = Atomics.and(page, index, ~RAISED);
-    if (state & RAISED) this.#arrivals[slot]?.();
+    const state = Atomics.and(page, index, ~(RAISED | EXTENDED));
+    if (state & RAISED) this.#targets[slot]?.pathArrived();
+    if (state & EXTENDED) this.#targets[slot]?.extensionsArrived();
     if ((state & CLOSED) === 0) return;
     Atomics.store(page, index, (state & -EPOCH) + EPOCH);
-    this.#arrivals[slot] = undefined;
+    this.#targets[slot] = undefined;
     this.#free.push(slot);
   }
 

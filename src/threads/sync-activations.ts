@@ -1,15 +1,21 @@
-/// <reference lib="esnext.disposable" preserve="true" />
-
-import { checkOptions, wrongType } from "../common/checks.js";
-import { copyPath, type Path } from "../common/path.js";
+import { checkOptions, wrongNumber, wrongType } from "../common/checks.js";
+import { checkExtensible, copyPath, type Path } from "../common/path.js";
+import { dispose, inspect, summarize, type InspectArguments } from "../common/protocols.js";
 import { internalsOf, type Attachment } from "../queue/internals.js";
 import type { PendingSet } from "../queue/pending-set.js";
 import type { Intake } from "../queue/sources.js";
 import type { ActivationQueue } from "../queue/types.js";
+import { Arrivals } from "./arrivals.js";
+import { isExtensionCount } from "./extension-set.js";
 import { PortReceiver } from "./message-port.js";
 import { KeepAlive } from "./ports.js";
 import { SlotReceiver, hasSharedMemory } from "./shared-memory.js";
-import type { Receiver, SharedHandle, TransportName } from "./transport.js";
+import type { Receiver, SharedHandle, SyncHandle, TransportName } from "./transport.js";
+
+export interface ShareOptions {
+  /** The handle can also activate `[...path, segment]` for each segment below this. At most 2^24. */
+  extensions?: number | undefined;
+}
 
 export interface SyncActivationsOptions {
   /** The default, `"auto"`, takes shared memory where there is any. */
@@ -49,8 +55,7 @@ export class SyncActivations {
   readonly #attachment: Attachment;
   readonly #pendingSet: PendingSet;
   readonly #keepAlive = new KeepAlive();
-  /** Distinct paths that have arrived and wait for an `advance()`. */
-  readonly #arrived = new Map<string, readonly number[]>();
+  readonly #arrivals = new Arrivals();
   #closed = false;
 
   constructor(queue: ActivationQueue, options: SyncActivationsOptions = {}) {
@@ -76,13 +81,34 @@ export class SyncActivations {
    *
    * @throws Error if this inbox is closed.
    */
-  share(path: Path): SharedHandle {
-    const copy = copyPath("share", path);
+  share(path: Path, options: ShareOptions = {}): SharedHandle {
+    const call = "share";
+    const copy = copyPath(call, path);
+    checkOptions(call, options);
+    const { extensions: count = 0 } = options;
+    if (!isExtensionCount(count))
+      throw wrongNumber(call, "extensions", "an integer in [0, 2^24]", count);
+    if (count > 0) checkExtensible(call, copy);
     if (this.#closed)
       throw new Error("share: this inbox is closed, or its queue disposed; open a new one");
-    this.#pendingSet.checkFits("share", copy);
-    const key = copy.join();
-    return this.#receiver.share(() => this.#arrived.set(key, copy));
+    this.#pendingSet.checkFits(call, count > 0 ? [...copy, count - 1] : copy);
+    const extensions = count > 0 ? this.#receiver.createExtensions(count) : undefined;
+    const shared = this.#receiver.share(this.#arrivals.targetFor(copy, extensions));
+    // Sharing collects what has arrived.
+    this.#notify();
+    return shared;
+  }
+
+  /**
+   * Closes one handle, as {@link close} closes all. A second call does nothing.
+   *
+   * @throws TypeError unless `handle` is the very object that this inbox's `share` returned.
+   */
+  revoke(handle: SyncHandle): void {
+    if (typeof handle !== "object" || handle === null || !this.#receiver.revoke(handle)) {
+      throw wrongType("revoke", "handle", "a handle that this inbox's share() returned", handle);
+    }
+    this.#notify();
   }
 
   /** Takes in what has arrived, and has every `SyncActivator` refuse what comes later. */
@@ -95,21 +121,30 @@ export class SyncActivations {
     this.#notify();
   }
 
-  [Symbol.dispose](): void {
+  [dispose](): void {
     this.close();
+  }
+
+  /** @internal */
+  get [Symbol.toStringTag](): string {
+    return "SyncActivations";
+  }
+
+  /** @internal */
+  [inspect](...args: InspectArguments): unknown {
+    const { transport } = this;
+    const summary = { transport, handles: this.#receiver.openHandles, closed: this.#closed };
+    return summarize(this, summary, args);
   }
 
   #hasArrivals(): boolean {
     this.#receiver.collect();
-    return this.#arrived.size > 0;
+    return this.#arrivals.size > 0;
   }
 
   #drain(intake: Intake): void {
     if (!this.#hasArrivals()) return;
-    for (const [key, path] of this.#arrived) {
-      if (!intake.admit(path)) break;
-      this.#arrived.delete(key);
-    }
+    this.#arrivals.drain(intake);
     this.#detachIfDone();
   }
 
@@ -119,12 +154,12 @@ export class SyncActivations {
   }
 
   #notify(): void {
-    if (this.#arrived.size > 0) this.#attachment.notify();
+    if (this.#arrivals.size > 0) this.#attachment.notify();
     else this.#detachIfDone();
   }
 
   #detachIfDone(): void {
-    if (this.#closed && this.#arrived.size === 0 && !this.#receiver.listening)
+    if (this.#closed && this.#arrivals.size === 0 && this.#receiver.openHandles === 0)
       this.#attachment.detach();
   }
 }

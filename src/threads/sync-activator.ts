@@ -1,9 +1,16 @@
-/// <reference lib="esnext.disposable" preserve="true" />
-
 import { wrongType } from "../common/checks.js";
+import { dispose, inspect, summarize, type InspectArguments } from "../common/protocols.js";
+import {
+  checkSegments,
+  isSegment,
+  readSegment,
+  wrongSegment,
+  type Segments,
+} from "../common/segments.js";
+import { byWord } from "./extension-set.js";
 import { PortSender } from "./message-port.js";
 import { SlotSender } from "./shared-memory.js";
-import type { Sender, SyncHandle } from "./transport.js";
+import type { Sender, SyncHandle, TransportName } from "./transport.js";
 
 function openSender(handle: SyncHandle | null | undefined): Sender | undefined {
   if (handle?.transport === "shared-memory") return SlotSender.open(handle);
@@ -11,13 +18,14 @@ function openSender(handle: SyncHandle | null | undefined): Sender | undefined {
 }
 
 /**
- * Activates one path of a queue on another thread. Repeats take no memory.
+ * Activates one path of another thread's queue, or its extensions. Repeats take no memory.
  *
  * On the message-port transport, yield to the event loop or call {@link close} before you block or
  * exit: the latest activation may be waiting for an acknowledgement.
  */
 export class SyncActivator {
   readonly #sender: Sender;
+  readonly #transport: TransportName;
 
   /** @throws TypeError if `handle` did not come whole from `SyncActivations.share`. */
   constructor(handle: SyncHandle) {
@@ -31,6 +39,7 @@ export class SyncActivator {
       );
     }
     this.#sender = sender;
+    this.#transport = handle.transport;
   }
 
   /** Returns true if the path will be delivered, and false once either side has closed. */
@@ -38,12 +47,55 @@ export class SyncActivator {
     return this.#sender.activate();
   }
 
+  /**
+   * As {@link activate}, for the path with `segment` added.
+   *
+   * @throws RangeError unless `segment` is below the `extensions` that the handle was shared with.
+   */
+  activateExtension(segment: number): boolean {
+    const sender = this.#sender;
+    const { extensions } = sender;
+    if (!extensions || !isSegment(segment) || segment >= extensions.size)
+      throw wrongSegment("activateExtension", "segment", segment, extensions?.size ?? 0);
+    if (!sender.isOpen) return false;
+    extensions.raiseWord(segment >> 5, 1 << segment);
+    return sender.announceExtensions();
+  }
+
+  /** As {@link activateExtension}, for each of `segments`. It checks them all before it sends any. */
+  activateExtensions(segments: Segments): boolean {
+    const call = "activateExtensions";
+    const sender = this.#sender;
+    const { extensions } = sender;
+    checkSegments(call, segments, extensions?.size ?? 0);
+    if (!extensions || segments.length === 0 || !sender.isOpen) return sender.isOpen;
+    byWord(
+      segments.length,
+      // Checked again: a getter, or another thread, may have changed it.
+      (position) => readSegment(call, segments, position, extensions.size),
+      (index, bits) => extensions.raiseWord(index, bits),
+    );
+    return sender.announceExtensions();
+  }
+
   /** Releases the handle. What was accepted is still delivered. */
   close(): void {
     this.#sender.close();
   }
 
-  [Symbol.dispose](): void {
+  [dispose](): void {
     this.close();
+  }
+
+  /** @internal */
+  get [Symbol.toStringTag](): string {
+    return "SyncActivator";
+  }
+
+  /** @internal */
+  [inspect](...args: InspectArguments): unknown {
+    const { extensions, isOpen } = this.#sender;
+    const summary = { transport: this.#transport, extensions: extensions?.size, closed: !isOpen };
+    return summarize(this, summary, args);
   }
 }

@@ -1,3 +1,5 @@
+import type { ExtensionSet } from "./extension-set.js";
+
 export type TransportName = "shared-memory" | "message-port";
 
 /** Post it to another thread, and give it to a `SyncActivator` there. Its contents are private. */
@@ -14,11 +16,22 @@ export interface SharedHandle {
   transfer: never[];
 }
 
-/** The owner's end of a transport. It reports each arrival by calling what `share` was given. */
+/** What one handle activates. A receiver reports its arrivals here. */
+export interface Target {
+  readonly extensions: ExtensionSet | undefined;
+  pathArrived(): void;
+  /** Some may have been raised in `extensions`. */
+  extensionsArrived(): void;
+}
+
+/** The owner's end of a transport. */
 export interface Receiver {
-  /** Whether a handle can still report an arrival, even after `close`. */
-  readonly listening: boolean;
-  share(arrive: () => void): SharedHandle;
+  /** Handles that can still report an arrival. Some may do so even after `close`. */
+  readonly openHandles: number;
+  createExtensions(size: number): ExtensionSet;
+  share(target: Target): SharedHandle;
+  /** As `close`, for one handle. Returns false if it is not this receiver's. */
+  revoke(handle: SyncHandle): boolean;
   /** Reports what has arrived, as far as that needs no turn of the event loop. */
   collect(): void;
   /** While parked, a receiver must notice arrivals unasked. */
@@ -29,6 +42,10 @@ export interface Receiver {
 
 /** The other thread's end of one handle. */
 export interface Sender {
+  readonly isOpen: boolean;
+  readonly extensions: ExtensionSet | undefined;
   activate(): boolean;
+  /** As `activate`, for what the caller has raised in `extensions`. */
+  announceExtensions(): boolean;
   close(): void;
 }

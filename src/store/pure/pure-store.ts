@@ -5,7 +5,8 @@
 
 import { MAX_SEGMENTS, WORD_BYTES } from "../../../assembly/shared.js";
 import { readPath, type Path } from "../../common/path.js";
-import { interrupted, type Backend, type PathStore } from "../store.js";
+import { checkSegments, isSigned, type IntegerArray } from "../../common/segments.js";
+import { interrupted, type Backend, type Batch, type PathStore } from "../store.js";
 import { closeGaps, sortEntries } from "./compaction.js";
 
 /** The path that was read last. Reusing one array spares an allocation a call. */
@@ -63,6 +64,20 @@ class PureStore implements PathStore<readonly number[]> {
     this.addEncoded(path);
   }
 
+  openBatch(call: string, prefix: readonly number[], segments: IntegerArray): Batch {
+    if (isSigned(segments)) checkSegments(call, segments);
+    let next = 0;
+    return {
+      prepare: () => segments.length - next,
+      entryBytes: this.bytesFor(prefix) + WORD_BYTES,
+      store: (count) => {
+        this.#quota = this.count + count;
+        for (const end = next + count; next < end; next++)
+          this.addExtension(prefix, segments[next]);
+      },
+    };
+  }
+
   compact(): number {
     const { count } = this;
     this.#quota = 0;
@@ -97,7 +112,32 @@ class PureStore implements PathStore<readonly number[]> {
   }
 
   forExtensions(prefix: Path, action: (segment: number) => void): void {
-    const length = readPath("forExtensions", prefix, input);
+    this.#forExtensionsOfInput(readPath("forExtensions", prefix, input), action);
+  }
+
+  extensions(prefix: Path): Uint32Array {
+    const length = readPath("extensions", prefix, input);
+    let count = 0;
+    this.#forExtensionsOfInput(length, () => count++);
+    const segments = new Uint32Array(count);
+    count = 0;
+    this.#forExtensionsOfInput(length, (segment) => (segments[count++] = segment));
+    return segments;
+  }
+
+  forEach(action: (path: number[]) => void): void {
+    if (this.#sortIsOwed) this.compact();
+    const generation = this.#generation;
+    for (let i = 0; i < this.count; i++) {
+      const start = this.#startOf(i);
+      const path: number[] = [];
+      for (let k = 1; k <= this.#words[start]; k++) path.push(this.#words[start + k]);
+      action(path);
+      if (this.#generation !== generation) throw interrupted("forEachActive");
+    }
+  }
+
+  #forExtensionsOfInput(length: number, action: (segment: number) => void): void {
     if (this.#sortIsOwed) this.compact();
     const generation = this.#generation;
     let next = 0;
@@ -120,18 +160,6 @@ class PureStore implements PathStore<readonly number[]> {
       if (segment === last) continue;
       action((last = segment));
       if (this.#generation !== generation) throw interrupted("forExtensions");
-    }
-  }
-
-  forEach(action: (path: number[]) => void): void {
-    if (this.#sortIsOwed) this.compact();
-    const generation = this.#generation;
-    for (let i = 0; i < this.count; i++) {
-      const start = this.#startOf(i);
-      const path: number[] = [];
-      for (let k = 1; k <= this.#words[start]; k++) path.push(this.#words[start + k]);
-      action(path);
-      if (this.#generation !== generation) throw interrupted("forEachActive");
     }
   }
 

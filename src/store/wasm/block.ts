@@ -4,6 +4,8 @@ export interface Block {
   readonly firstWord: number;
   readonly indexWord: number;
   readonly topByte: number;
+  /** Keys and records. */
+  readonly count: number;
   readonly recordCount: number;
   /** Changes whenever the block is emptied. */
   readonly generation: number;

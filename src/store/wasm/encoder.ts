@@ -3,7 +3,7 @@
 //
 //   packWord         a code of up to 4 bytes, in a register
 //   encode           a code of up to 8 bytes, which is a key
-//   encodeInKernel   everything else: longer codes, typed arrays, and all errors
+//   encodeInKernel   everything else: longer codes, wider segments, and all errors
 //
 // A handle takes none of them twice: it keeps a `Code`.
 
@@ -20,6 +20,7 @@ import {
   WORD_BYTES,
 } from "../../../assembly/shared.js";
 import { copyPath, readPath, type Path } from "../../common/path.js";
+import { isIntegerArray } from "../../common/segments.js";
 import { addresses, input, kernel, words } from "./kernel.js";
 
 /** A path's code, cut into 32-bit words. */
@@ -36,9 +37,14 @@ const NO_WORDS: readonly number[] = [];
 /** The first eight bytes of the code that `encode` made last. */
 export const lastKey = { high: 0, low: 0 };
 
-/** The code of a plain array of a few small segments, aligned right; else -1, which is no code. */
+/** An empty typed array takes the slow route, which tells it from a detached one. */
+function isTypedPath(path: unknown): boolean {
+  return isIntegerArray(path) && path.length > 0;
+}
+
+/** The code of a few small segments, aligned right; else -1, which is no code. */
 export function packWord(path: Path): number {
-  if (!Array.isArray(path)) return -1;
+  if (!Array.isArray(path) && !isTypedPath(path)) return -1;
   const length = path.length;
   if (length >>> 0 !== length || length > WORD_BYTES) return -1;
   let word = 0;
@@ -58,7 +64,7 @@ export function packWord(path: Path): number {
  * {@link lastKey}. One of more than eight bytes is whole in the kernel's probe.
  */
 export function encode(call: string, path: Path): number {
-  if (!Array.isArray(path)) return encodeInKernel(call, path);
+  if (!Array.isArray(path) && !isTypedPath(path)) return encodeInKernel(call, path);
   const length = path.length;
   if (length >>> 0 !== length || length > KEY_BYTES) return encodeInKernel(call, path);
   // Shifting in from the left, last segment first, leaves the code aligned.
@@ -81,7 +87,8 @@ export function encode(call: string, path: Path): number {
   return bytes;
 }
 
-function encodeInKernel(call: string, path: Path): number {
+/** As `encode`, but leaves every code in the probe. */
+export function encodeInKernel(call: string, path: Path): number {
   const view = input;
   const length = readPath(call, path, view);
   // If a getter has grown the memory, go by a copy, which has no getters.

@@ -6,7 +6,7 @@ type Kernel = typeof import("../../../build/release.js");
 export let kernel: Kernel;
 
 /** The kernel's fixed areas, read once: a Wasm global is slow to read. */
-export let addresses: Readonly<Record<"output" | "probe" | "stack", number>>;
+export let addresses: Readonly<Record<"chunk" | "probe" | "stack", number>>;
 
 /** Linear memory. Growth replaces this view, so never hold it across a callback or a resize. */
 export let words: Int32Array;
@@ -14,11 +14,15 @@ export let words: Int32Array;
 /** Where `encodePath` reads its segments. Growth replaces this view too. */
 export let input: Uint32Array;
 
+/** Where many segments cross at once. Growth replaces this view too. */
+export let chunk: Uint32Array;
+
 function refreshViews(): void {
   const { buffer } = kernel.memory;
   if (buffer === words?.buffer) return;
   words = new Int32Array(buffer);
   input = new Uint32Array(buffer, kernel.INPUT.value);
+  chunk = new Uint32Array(buffer, kernel.CHUNK.value);
 }
 
 export function instantiateKernel(source: WebAssembly.Module | BufferSource): void {
@@ -27,8 +31,8 @@ export function instantiateKernel(source: WebAssembly.Module | BufferSource): vo
   // The raw exports: the loader's wrappers nearly triple the cost of a call.
   kernel = instantiateSync(source).instance.exports as unknown as Kernel;
   refreshViews();
-  const { OUTPUT, PROBE, STACK } = kernel;
-  addresses = { output: OUTPUT.value, probe: PROBE.value, stack: STACK.value };
+  const { CHUNK, PROBE, STACK } = kernel;
+  addresses = { chunk: CHUNK.value, probe: PROBE.value, stack: STACK.value };
 }
 
 export const resizeBlock: Kernel["resizeBlock"] = (

@@ -2,17 +2,17 @@
 // nothing here holds a view, or the block's top, from one callback to the next.
 
 import {
+  CHUNK_SEGMENTS,
   CURSOR_WORDS,
   FRAME_SEGMENTS,
   KEY_BYTES,
-  RECORD_HEADER_BYTES,
   STACK_WORDS,
 } from "../../../assembly/shared.js";
-import { comparePaths, type Path } from "../../common/path.js";
+import type { Path } from "../../common/path.js";
 import { interrupted } from "../store.js";
 import type { Block } from "./block.js";
 import { encode, lastKey, packWord, segmentInKey } from "./encoder.js";
-import { addresses, kernel, words } from "./kernel.js";
+import { addresses, chunk, kernel, words } from "./kernel.js";
 
 type Action = (segment: number) => void;
 
@@ -58,10 +58,7 @@ function search(block: Block, high: number, low: number, bytes: number, action: 
   }
   const frame = addresses.stack + (below << 2);
   const { generation } = block;
-  let count =
-    block.recordCount === 0 && bytes < KEY_BYTES
-      ? kernel.listKeys(frame, block.firstWord << 2, block.indexWord << 2, high, low, bytes)
-      : listFirst(block, frame, high, low, bytes);
+  let count = listFirst(block, frame, FRAME_SEGMENTS, high, low, bytes);
   try {
     while (count > 0) {
       stackWords = below + CURSOR_WORDS + count;
@@ -69,52 +66,91 @@ function search(block: Block, high: number, low: number, bytes: number, action: 
         action(words[at] >>> 0);
         if (block.generation !== generation) throw interrupted("forExtensions");
       }
-      count = count < FRAME_SEGMENTS ? 0 : listMore(block, frame);
+      count = count < FRAME_SEGMENTS ? 0 : listMore(block, frame, FRAME_SEGMENTS);
     }
   } finally {
     stackWords = below;
   }
 }
 
-function listFirst(block: Block, frame: number, high: number, low: number, bytes: number): number {
-  const { firstWord, indexWord, topByte, recordCount } = block;
-  const [start, index] = [firstWord << 2, indexWord << 2];
-  return kernel.listExtensions(frame, start, index, topByte, recordCount, high, low, bytes);
+export function extensions(block: Block, prefix: Path): Uint32Array {
+  const bytes = encode("extensions", prefix);
+  block.ensureSorted();
+  const frame = addresses.chunk - (CURSOR_WORDS << 2);
+  let count = listFirst(block, frame, CHUNK_SEGMENTS, lastKey.high, lastKey.low, bytes);
+  if (count < CHUNK_SEGMENTS) return chunk.slice(0, count);
+
+  const segments = new Uint32Array(block.count);
+  let length = 0;
+  while (count > 0) {
+    segments.set(chunk.subarray(0, count), length);
+    length += count;
+    count = count < CHUNK_SEGMENTS ? 0 : listMore(block, frame, CHUNK_SEGMENTS);
+  }
+  return length < segments.length ? segments.slice(0, length) : segments;
 }
 
-function listMore(block: Block, frame: number): number {
-  return kernel.listMore(frame, block.firstWord << 2, block.indexWord << 2, block.topByte);
+function listFirst(
+  block: Block,
+  frame: number,
+  room: number,
+  high: number,
+  low: number,
+  bytes: number,
+): number {
+  const start = block.firstWord << 2;
+  const index = block.indexWord << 2;
+  const { recordCount } = block;
+  return recordCount === 0 && bytes < KEY_BYTES
+    ? kernel.listKeys(frame, room, start, index, high, low, bytes)
+    : kernel.listExtensions(
+        frame,
+        room,
+        start,
+        index,
+        block.topByte,
+        recordCount,
+        high,
+        low,
+        bytes,
+      );
+}
+
+function listMore(block: Block, frame: number, room: number): number {
+  return kernel.listMore(frame, room, block.firstWord << 2, block.indexWord << 2, block.topByte);
 }
 
 export function forEachPath(block: Block, action: (path: number[]) => void): void {
   block.ensureSorted();
-  const { generation } = block;
-  let keys = 0;
-  let records = 0;
-  let key = keyPath(block, keys);
-  let record = recordPath(block, records);
-  for (let path; (path = key && (!record || comparePaths(key, record) < 0) ? key : record);) {
-    if (path === key) key = keyPath(block, ++keys);
-    else record = recordPath(block, ++records);
-    action(path);
-    if (block.generation !== generation) throw interrupted("forEachActive");
+  const { generation, count } = block;
+  for (let keysDone = 0, recordsDone = 0; keysDone + recordsDone < count;) {
+    const { firstWord, indexWord, topByte, recordCount } = block;
+    const end = kernel.listPaths(
+      firstWord << 2,
+      indexWord << 2,
+      topByte,
+      recordCount,
+      keysDone,
+      recordsDone,
+    );
+    keysDone = chunk[0];
+    recordsDone = chunk[1];
+    // Copied out first, since a callback may use the chunk.
+    for (const path of pathsInChunk(end)) {
+      action(path);
+      if (block.generation !== generation) throw interrupted("forEachActive");
+    }
   }
 }
 
-function keyPath(block: Block, position: number): number[] | undefined {
-  const key = (block.firstWord << 2) + position * KEY_BYTES;
-  return key < block.indexWord << 2 ? decode(key + KEY_BYTES, key) : undefined;
-}
-
-function recordPath(block: Block, position: number): number[] | undefined {
-  if (position === block.recordCount) return undefined;
-  return decode(block.topByte - words[block.indexWord + 2 * position] - RECORD_HEADER_BYTES, 0);
-}
-
-function decode(address: number, floor: number): number[] {
-  const length = kernel.decodePath(address, floor);
-  const output = addresses.output >> 2;
-  const path = Array<number>(length);
-  for (let i = 0; i < length; i++) path[i] = words[output + i] >>> 0;
-  return path;
+/** Reads what `listPaths` wrote, as assembly/paths.ts shows it. */
+function pathsInChunk(end: number): number[][] {
+  const paths: number[][] = [];
+  const source = chunk;
+  for (let at = 2; at < end;) {
+    const path = Array<number>(source[at++]);
+    for (let i = 0; i < path.length; i++) path[i] = source[at++];
+    paths.push(path);
+  }
+  return paths;
 }

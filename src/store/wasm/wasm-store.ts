@@ -2,7 +2,9 @@
 
 import { KEY_BYTES, WORD_BYTES } from "../../../assembly/shared.js";
 import type { Path } from "../../common/path.js";
-import type { PathStore } from "../store.js";
+import type { IntegerArray } from "../../common/segments.js";
+import type { Batch, PathStore } from "../store.js";
+import { WasmBatch, type BatchTarget } from "./batch.js";
 import type { Block } from "./block.js";
 import * as encoder from "./encoder.js";
 import { kernel, resizeBlock, words } from "./kernel.js";
@@ -25,7 +27,7 @@ function freeOnCollection(store: WasmStore, allocation: Allocation): void {
   allocations.register(store, allocation, allocation);
 }
 
-export class WasmStore implements PathStore<encoder.Code>, Block {
+export class WasmStore implements PathStore<encoder.Code>, Block, BatchTarget {
   firstWord = 0;
   indexWord = 0;
   capacityBytes = 0;
@@ -96,6 +98,27 @@ export class WasmStore implements PathStore<encoder.Code>, Block {
     this.add(path);
   }
 
+  openBatch(call: string, prefix: readonly number[], segments: IntegerArray): Batch {
+    return new WasmBatch(call, this, prefix, segments);
+  }
+
+  appendChunk(prefix: readonly number[], position: number, count: number, width: number): void {
+    const bytes = encoder.encode("activateExtensions", prefix);
+    const { high, low } = encoder.lastKey;
+    this.#limitWord = 0;
+    if (bytes + width > KEY_BYTES) {
+      encoder.encodeInKernel("activateExtensions", prefix);
+      kernel.pushRecords(this.topByte - this.#recordsBytes, position, count, bytes);
+      this.#recordsBytes += count * encoder.recordBytes(bytes + width);
+      this.recordCount += count;
+      return;
+    }
+    const keys = (this.indexWord - this.firstWord) >> 1;
+    const follows = kernel.pushKeys(this.indexWord << 2, position, count, high, low, bytes);
+    if (keys === this.#sortedKeys && (keys === 0 || follows)) this.#sortedKeys += count;
+    this.indexWord += count << 1;
+  }
+
   compact(): number {
     const { firstWord } = this;
     let keys = (this.indexWord - firstWord) >> 1;
@@ -148,6 +171,10 @@ export class WasmStore implements PathStore<encoder.Code>, Block {
 
   forExtensions(prefix: Path, action: (segment: number) => void): void {
     reader.forExtensions(this, prefix, action);
+  }
+
+  extensions(prefix: Path): Uint32Array {
+    return reader.extensions(this, prefix);
   }
 
   forEach(action: (path: number[]) => void): void {

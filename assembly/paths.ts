@@ -1,0 +1,41 @@
+// Decodes a compacted block's paths in order, many to a call.
+//
+//   chunk   | keys done | records done | length | segments ... | length | segments ... |
+
+import { CHUNK, segmentAddress, segmentsBefore } from "./chunk";
+import { decodePath, windowBelow } from "./code";
+import { KEY_BYTES, WORD_BYTES, codeOf, keyAddress, keysBetween, recordOf } from "./layout";
+
+/** Decoding stops once it has passed this many words. The facade holds all their paths at once. */
+const ENOUGH_WORDS: u32 = 512;
+
+/** Goes on after `keysDone` keys and `recordsDone` records. Returns the words that it has filled. */
+export function listPaths(
+  start: usize,
+  index: usize,
+  top: usize,
+  recordCount: u32,
+  keysDone: u32,
+  recordsDone: u32,
+): u32 {
+  let key = keyAddress(start, keysDone);
+  let target = segmentAddress(2);
+  while (target < segmentAddress(ENOUGH_WORDS) && (key < index || recordsDone < recordCount)) {
+    const code =
+      recordsDone < recordCount ? codeOf(recordOf(keyAddress(index, recordsDone), top)) : 0;
+    // A key that equals the start of a record is a prefix of it, and so comes first.
+    const takesKey = key < index && (!code || load<u64>(key) <= windowBelow(code));
+    const length = decodePath(
+      takesKey ? key + KEY_BYTES : code,
+      takesKey ? key : 0,
+      target + WORD_BYTES,
+    );
+    store<u32>(target, length);
+    target += <usize>(1 + length) * WORD_BYTES;
+    if (takesKey) key += KEY_BYTES;
+    else recordsDone++;
+  }
+  store<u32>(CHUNK, keysBetween(start, key));
+  store<u32>(CHUNK + WORD_BYTES, recordsDone);
+  return segmentsBefore(target);
+}

@@ -1,0 +1,77 @@
+// Feeds a batch of segments through the kernel's chunk. assembly/batch.ts says what happens there.
+
+import { CHUNK_SEGMENTS } from "../../../assembly/shared.js";
+import { checkSegments, isSigned, type IntegerArray } from "../../common/segments.js";
+import type { Batch } from "../store.js";
+import { encode, entryBytes, widthOf } from "./encoder.js";
+import { chunk, kernel } from "./kernel.js";
+
+/** The store that a batch goes into. */
+export interface BatchTarget {
+  /** Appends `prefix` with each of `count` segments, of one `width`, from `position` in the chunk. */
+  appendChunk(prefix: readonly number[], position: number, count: number, width: number): void;
+}
+
+/** Copies the chunk's worth that starts at `from`, and returns its length. */
+function loadChunk(segments: IntegerArray, from: number): number {
+  const { length } = segments;
+  chunk.set(length > CHUNK_SEGMENTS ? segments.subarray(from, from + CHUNK_SEGMENTS) : segments);
+  return Math.min(length - from, CHUNK_SEGMENTS);
+}
+
+function checkSigns(call: string, segments: IntegerArray): void {
+  for (let from = 0; from < segments.length; from += CHUNK_SEGMENTS) {
+    if (kernel.unionOfSegments(loadChunk(segments, from)) < 0) checkSegments(call, segments);
+  }
+}
+
+export class WasmBatch implements Batch {
+  entryBytes = 0;
+  readonly #target: BatchTarget;
+  readonly #prefix: readonly number[];
+  readonly #prefixBytes: number;
+  readonly #segments: IntegerArray;
+  /** How many segments the kernel has been given. */
+  #loaded = 0;
+  /** The chunk holds ordered segments from `position` to `end` that have yet to be stored. */
+  #position = 0;
+  #end = 0;
+
+  constructor(
+    call: string,
+    target: BatchTarget,
+    prefix: readonly number[],
+    segments: IntegerArray,
+  ) {
+    if (isSigned(segments)) checkSigns(call, segments);
+    this.#target = target;
+    this.#prefix = prefix;
+    this.#prefixBytes = encode(call, prefix);
+    this.#segments = segments;
+    kernel.beginBatch();
+  }
+
+  prepare(): number {
+    if (this.#position === this.#end) this.#refill();
+    const position = this.#position;
+    if (position === this.#end) return 0;
+    this.entryBytes = entryBytes(this.#prefixBytes + widthOf(chunk[position]));
+    return kernel.endOfWidth(position, this.#end) - position;
+  }
+
+  store(count: number): void {
+    const position = this.#position;
+    this.#target.appendChunk(this.#prefix, position, count, widthOf(chunk[position]));
+    this.#position += count;
+  }
+
+  #refill(): void {
+    const segments = this.#segments;
+    let count = 0;
+    for (; count === 0 && this.#loaded < segments.length; this.#loaded += CHUNK_SEGMENTS) {
+      count = kernel.orderChunk(loadChunk(segments, this.#loaded), segments.length);
+    }
+    this.#position = 0;
+    this.#end = count || kernel.takeMarked();
+  }
+}

@@ -1,7 +1,7 @@
 // Builds the package into dist/. With --debug, also a twin on the debug kernel, for the tests.
 
 import { execFileSync } from "node:child_process";
-import { cpSync, rmSync } from "node:fs";
+import { cpSync, rmSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
 
 const ENTRIES = {
@@ -16,11 +16,12 @@ function run(tool: string, ...args: string[]): void {
   execFileSync(process.execPath, [`node_modules/${tool}`, ...args], { stdio: "inherit" });
 }
 
-async function buildModules(target: "release" | "debug", outdir: string): Promise<void> {
+/** The ES modules. Returns the files that it wrote. */
+async function buildModules(target: "release" | "debug", outdir: string): Promise<string[]> {
   const kernel = `./build/${target}.wasm`;
   run("assemblyscript/bin/asc.js", "--target", target);
   rmSync(outdir, { recursive: true, force: true });
-  await build({
+  const { metafile } = await build({
     entryPoints: ENTRIES,
     outdir,
     bundle: true,
@@ -28,6 +29,7 @@ async function buildModules(target: "release" | "debug", outdir: string): Promis
     platform: "neutral",
     target: "es2022",
     sourcemap: true,
+    metafile: true,
     // Shared chunks give every entry the same classes.
     splitting: true,
     // Inlines constants, which the bundler would otherwise leave as variables.
@@ -40,9 +42,24 @@ async function buildModules(target: "release" | "debug", outdir: string): Promis
     external: ["./kernel.wasm"],
   });
   cpSync(kernel, `${outdir}/kernel.wasm`);
+  return Object.keys(metafile.outputs);
 }
 
-await buildModules("release", "dist");
+/** The same modules, file for file, so the entries for `require` share their classes too. */
+async function buildCommonJs(modules: string[]): Promise<void> {
+  await build({
+    entryPoints: modules.filter((file) => file.endsWith(".js") && file !== "dist/workerd.js"),
+    outdir: "dist/cjs",
+    format: "cjs",
+    platform: "node",
+    sourcemap: true,
+  });
+  cpSync("dist/types", "dist/cjs/types", { recursive: true });
+  writeFileSync("dist/cjs/package.json", JSON.stringify({ type: "commonjs", sideEffects: false }));
+}
+
+const modules = await buildModules("release", "dist");
 run("typescript/bin/tsc", "--project", "src");
+await buildCommonJs(modules);
 cpSync("node_modules/assemblyscript/LICENSE", "dist/LICENSE.loader");
 if (process.argv.includes("--debug")) await buildModules("debug", "build/debug");

@@ -6,7 +6,7 @@ import { WasmStore } from "./wasm-store.js";
 let backend: Backend | undefined;
 
 /** The Wasm backend, or the pure one where Wasm cannot run. Wasm is tried once a thread. */
-export function bestBackend(source: WebAssembly.Module | BufferSource): Backend {
+export function bestBackend(source: WebAssembly.Module | Uint8Array<ArrayBuffer>): Backend {
   try {
     if (backend === undefined) {
       instantiateKernel(source);

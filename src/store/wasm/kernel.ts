@@ -25,11 +25,23 @@ function refreshViews(): void {
   chunk = new Uint32Array(buffer, kernel.CHUNK.value);
 }
 
-export function instantiateKernel(source: WebAssembly.Module | BufferSource): void {
-  // Not an import: evaluating the loader writes to `Object`, which importing this package must not.
-  const { instantiateSync } = require("@assemblyscript/loader");
+/** Not an import: evaluating the loader writes to `Object`, which importing this package must not. */
+function findLoader(): ReturnType<typeof require> | undefined {
+  try {
+    return require("@assemblyscript/loader");
+  } catch {
+    // It needs a `TextDecoder`, which jsdom and AudioWorklets lack, and an `Object` that is not
+    // frozen. The kernel needs it only to report a debug build's failed assertions.
+    return undefined;
+  }
+}
+
+export function instantiateKernel(source: WebAssembly.Module | Uint8Array<ArrayBuffer>): void {
+  const module = ArrayBuffer.isView(source) ? new WebAssembly.Module(source) : source;
+  const instance =
+    findLoader()?.instantiateSync(module).instance ?? new WebAssembly.Instance(module);
   // The raw exports: the loader's wrappers nearly triple the cost of a call.
-  kernel = instantiateSync(source).instance.exports as unknown as Kernel;
+  kernel = instance.exports as unknown as Kernel;
   refreshViews();
   const { CHUNK, PROBE, STACK } = kernel;
   addresses = { chunk: CHUNK.value, probe: PROBE.value, stack: STACK.value };

@@ -12,6 +12,7 @@ export class RunLoop {
   readonly #signal: Signal | undefined;
   readonly #waitWhenEmpty: boolean;
   readonly #splitSteps: boolean;
+  readonly #slice = new TimeSlice();
   #unpark = new AbortController();
   #ended = false;
 
@@ -40,9 +41,11 @@ export class RunLoop {
     );
   }
 
-  /** Has a parked loop look again at whether to end. */
+  /** Has a parked or yielding loop look again at whether to end. */
   readonly interrupt = (): void => {
     if (this.finished) this.#unpark.abort();
+    // Not for want of operators: a new one would have the loop go on with the host still waiting.
+    if (this.#signal?.aborted || this.#root.disposed) this.#slice.stopYielding?.();
   };
 
   /** Makes `finished` final, as it must be before another loop takes over. */
@@ -54,7 +57,7 @@ export class RunLoop {
   /** Calls `afterStep` whenever a step has ended. */
   async run(stepper: Stepper, afterStep: () => void): Promise<void> {
     const { agenda, queue } = this.#root.tree;
-    const slice = new TimeSlice();
+    const slice = this.#slice;
     const shouldPause = this.#splitSteps ? () => slice.countRuns(1) : undefined;
     this.#signal?.addEventListener("abort", this.interrupt);
     try {

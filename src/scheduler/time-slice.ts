@@ -18,6 +18,8 @@ export class TimeSlice {
   #usedMs = 0;
   #runsSinceTick = 0;
   #mark = performance.now();
+  /** Ends the current yield early. Where it waits for a timer, fake timers may never fire that. */
+  stopYielding: (() => void) | undefined;
 
   /** Counts the time since the last call, in which `runs` operators ran. True if the slice is spent. */
   countRuns(runs: number): boolean {
@@ -31,7 +33,7 @@ export class TimeSlice {
   }
 
   async yieldToHost(): Promise<void> {
-    await new Promise<void>(inNextTask);
+    await new Promise<void>((resolve) => inNextTask((this.stopYielding = resolve)));
     this.#lap();
     this.#usedMs = this.#runsSinceTick = 0;
   }

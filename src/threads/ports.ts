@@ -39,18 +39,28 @@ export function receiveNow(port: MessagePort, onMessage: (data: unknown) => void
     onMessage(received.message);
 }
 
+function openIdleChannel(): MessageChannel | undefined {
+  try {
+    const channel = new MessageChannel();
+    listen(
+      channel.port1,
+      () => {},
+      () => {},
+    );
+    return channel;
+  } catch {
+    // jsdom has no `MessageChannel`, and the one in Next.js's edge runtime throws.
+    return undefined;
+  }
+}
+
 /** Keeps Node alive on request, which a pending `Atomics.waitAsync` does not. */
 export class KeepAlive {
   /** Both ends: collecting one would close the other. */
   #channel: MessageChannel | undefined;
 
   hold(held: boolean): void {
-    if (held && !this.#channel)
-      listen(
-        (this.#channel = new MessageChannel()).port1,
-        () => {},
-        () => {},
-      );
+    if (held) this.#channel ??= openIdleChannel();
     if (this.#channel) keepAlive(this.#channel.port1, held);
   }
 

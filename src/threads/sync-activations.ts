@@ -94,6 +94,8 @@ export class SyncActivations {
     this.#pendingSet.checkFits(call, count > 0 ? [...copy, count - 1] : copy);
     const extensions = count > 0 ? this.#receiver.createExtensions(count) : undefined;
     const shared = this.#receiver.share(this.#arrivals.targetFor(copy, extensions));
+    // Keeps Vue from wrapping the handle in a proxy, which can be neither posted nor revoked.
+    Object.defineProperty(shared.handle, Symbol.toStringTag, { value: "SyncHandle" });
     // Sharing collects what has arrived.
     this.#notify();
     return shared;

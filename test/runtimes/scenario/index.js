@@ -3,10 +3,16 @@
 import * as main from "activation-queue";
 import * as pure from "activation-queue/pure";
 import { SyncActivations } from "activation-queue/threads";
-import { sortsAndCollapsesAcrossGrowth } from "./paths.js";
-import { runsUntilNoOperatorIsLeft, yieldsToHostTimers } from "./scheduler.js";
+import { sortsAndCollapsesAcrossGrowth, takesBatchesOfExtensions } from "./paths.js";
+import {
+  namesRunaways,
+  ranksTracesAndDisposes,
+  runsUntilNoOperatorIsLeft,
+  splitsLongSteps,
+  yieldsToHostTimers,
+} from "./scheduler.js";
 import { wakesFromWorker } from "./threads.js";
-import { parksUntilWoken } from "./timers.js";
+import { debouncesAndTimesOut, parksUntilWoken } from "./timers.js";
 
 function availableTransports(queue) {
   const inbox = new SyncActivations(queue);
@@ -18,7 +24,12 @@ function availableTransports(queue) {
 export async function runScenario(workerKinds) {
   for (const { Activations } of [main, pure]) {
     sortsAndCollapsesAcrossGrowth(Activations);
+    takesBatchesOfExtensions(Activations);
     await parksUntilWoken(Activations);
+    await debouncesAndTimesOut(Activations);
+    await ranksTracesAndDisposes(Activations);
+    namesRunaways(Activations);
+    await splitsLongSteps(Activations);
     await runsUntilNoOperatorIsLeft(Activations);
     await yieldsToHostTimers(Activations);
   }

@@ -41,3 +41,15 @@ export function sortsAndCollapsesAcrossGrowth(Activations) {
   queue.dispose();
   other.dispose();
 }
+
+export function takesBatchesOfExtensions(Activations) {
+  const queue = new Activations();
+  const dense = Uint32Array.from({ length: 3 * GROUPS }, (_, i) => (i * STRIDE) % GROUPS);
+  queue.activateExtensions([1], dense);
+  queue.activateExtensions([2], [2 ** 32 - 1, 5, 2 ** 31, 5]);
+  queue.advance();
+  const ascending = Array.from({ length: GROUPS }, (_, i) => i);
+  expectEqual("a dense batch", [...queue.extensions([1])], ascending);
+  expectEqual("a sparse batch", [...queue.extensions([2])], [5, 2 ** 31, 2 ** 32 - 1]);
+  queue.dispose();
+}

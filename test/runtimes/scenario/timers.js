@@ -25,3 +25,24 @@ export async function parksUntilWoken(Activations) {
   await queue.park({ signal });
   expectEqual("woken by a signal", [signal.aborted, step(queue)], [true, []]);
 }
+
+export async function debouncesAndTimesOut(Activations) {
+  let now = 0;
+  const queue = new Activations({ now: () => now });
+  const activator = queue.activator([2]);
+  queue.debounce([1], 10);
+  activator.debounce(5);
+  activator.cancelTimers();
+  now = 8;
+  queue.debounce([1], 10);
+  expectEqual("time to the latest deadline", queue.pendingIn(), 10);
+  now = 17;
+  expectEqual("before the deadline", step(queue), []);
+  now = 18;
+  expectEqual("at the deadline", step(queue), [[1]]);
+  expectEqual("pendingIn ignores the active set", queue.pendingIn(), undefined);
+
+  // Only the timeout keeps the process alive here.
+  await queue.park({ timeout: DELAY_MS });
+  expectEqual("woken by a timeout", step(queue), []);
+}

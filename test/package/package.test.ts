@@ -9,3 +9,8 @@ import "./checks/types.ts";
 import "./checks/bundlers.ts";
 import "./checks/side-effects.ts";
 import "./checks/fallback.ts";
+import "./checks/commonjs.ts";
+import "./checks/test-runners.ts";
+import "./checks/hosts.ts";
+import "./checks/chromium.ts";
+import "./checks/workerd.ts";

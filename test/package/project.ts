@@ -1,16 +1,16 @@
 // The project that every check shares: the tarball, installed beside the programs of consumer/.
 
-import { cpSync, mkdtempSync, realpathSync, rmSync } from "node:fs";
+import { cpSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { build } from "esbuild";
+import { build, transformSync } from "esbuild";
 import { afterAll, beforeAll } from "vitest";
 import { ROOT } from "../support/host.ts";
 import { install, pack, run } from "./install.ts";
 
 export const ENTRIES = ["", "/pure", "/scheduler", "/threads"].map((s) => `activation-queue${s}`);
 
-/** What consumer/program.js prints when the main entry is on Wasm. */
+/** What consumer/report.js returns when the main entry is on Wasm. */
 export const ON_WASM = {
   main: { backend: "wasm", active: [[2], [2, 0, 5], [10]], ran: ["source", "sink"], sent: [[7]] },
   pure: { backend: "js", active: [[2], [2, 0, 5], [10]], ran: ["source", "sink"], sent: [[7]] },
@@ -18,12 +18,21 @@ export const ON_WASM = {
   instancesCrossEntries: true,
 };
 
-export let scratch, tarball, project, installed;
+/** Makes Node take the CommonJS build for `require`, as versions before 20.19 do anyway. */
+export const WITHOUT_REQUIRE_ESM = process.features.require_module
+  ? ["--no-experimental-require-module"]
+  : [];
+
+export let scratch, tarball, tools, project, installed;
 
 beforeAll(() => {
   scratch = realpathSync(mkdtempSync(join(tmpdir(), "activation-queue-")));
   tarball = pack(scratch);
-  project = createProject("from-tarball", tarball);
+  // The project sits inside this folder, so it finds the tools but has only one package of its own.
+  tools = join(scratch, "tools");
+  cpSync(new URL("tools", import.meta.url), tools, { recursive: true });
+  run("npm", ["ci", "--ignore-scripts", "--no-audit", "--no-fund", "--prefer-offline"], tools);
+  project = createProject("tools/from-tarball", tarball);
   installed = join(project, "node_modules/activation-queue");
 });
 
@@ -45,6 +54,20 @@ export function runTool(name, ...args) {
   return run(join(ROOT, "node_modules/.bin", name), args, project);
 }
 
+/** Runs one of the tools of tools/package.json in the project. */
+export function runUsersTool(name, ...args) {
+  return run(join(tools, "node_modules/.bin", name), args, project);
+}
+
+/** Copies the sample that docs/runtimes.md marks with this file name into the project. */
+export function copySample(file) {
+  const page = readFileSync(join(ROOT, "docs/runtimes.md"), "utf8");
+  const [, rest] = page.split(`\`\`\`js title="${file}"\n`);
+  if (rest === undefined) throw new Error(`docs/runtimes.md has no sample named ${file}`);
+  writeFileSync(join(project, file), rest.slice(0, rest.indexOf("```")));
+  return file;
+}
+
 /** Bundles `contents` as a module of the project. */
 export function bundle(contents, options = {}) {
   return build({
@@ -56,4 +79,12 @@ export function bundle(contents, options = {}) {
     logLevel: "silent",
     ...options,
   });
+}
+
+/** Writes a module of the project again with `require` for `import`. Returns the new file's name. */
+export function toCommonJs(file) {
+  const twin = file.replace(/\.js$/, ".cjs");
+  const { code } = transformSync(readFileSync(join(project, file)), { format: "cjs" });
+  writeFileSync(join(project, twin), code);
+  return twin;
 }

@@ -3,7 +3,15 @@ import { join, relative, resolve } from "node:path";
 import { publint } from "publint";
 import { expect, test } from "vitest";
 import { run } from "../install.ts";
-import { ENTRIES, bundle, installed, project, runTool, tarball } from "../project.ts";
+import {
+  ENTRIES,
+  WITHOUT_REQUIRE_ESM,
+  bundle,
+  installed,
+  project,
+  runTool,
+  tarball,
+} from "../project.ts";
 
 const LICENSES = ["LICENSE", "dist/LICENSE.loader"];
 
@@ -27,30 +35,46 @@ async function importGraph(entries, conditions = []) {
   return ownFiles(Object.keys(metafile.inputs));
 }
 
+/** What a loader that takes only CommonJS reads. */
+async function requireGraph(entries) {
+  const contents = entries.map((entry) => `require("${entry}");`).join("\n");
+  // Naming any conditions turns off esbuild's own `module`.
+  const { metafile } = await bundle(contents, { conditions: [], metafile: true });
+  return ownFiles(Object.keys(metafile.inputs));
+}
+
 test("publint has nothing to say about the tarball, not even a suggestion", async () => {
   const bytes = new Uint8Array(readFileSync(tarball));
   const { messages } = await publint({ pack: { tarball: bytes.buffer }, strict: true });
   expect(messages).toEqual([]);
 });
 
-test("arethetypeswrong finds types for every entry, and no problem for ES modules", () => {
-  const report = runTool("attw", tarball, "--profile", "esm-only", "--format", "ascii");
+test("arethetypeswrong finds types for every entry, and no problem under any resolution", () => {
+  const report = runTool("attw", tarball, "--format", "ascii");
   for (const entry of ENTRIES) expect(report).toContain(`"${entry}"`);
 });
 
 test("the tarball holds its licenses and source maps, and no code that an entry does not import", async () => {
-  const code = [...(await importGraph(ENTRIES)), ...(await importGraph(ENTRIES, ["workerd"]))];
+  const code = [
+    ...(await importGraph(ENTRIES)),
+    ...(await importGraph(ENTRIES, ["workerd"])),
+    ...(await requireGraph(ENTRIES)),
+  ];
   const maps = code.filter((file) => file.endsWith(".js")).map((file) => `${file}.map`);
-  const needed = new Set(["package.json", ...LICENSES, ...code, ...maps]);
+  const needed = new Set(["package.json", "dist/cjs/package.json", ...LICENSES, ...code, ...maps]);
   const packed = packedFiles().filter((file) => !isDeclaration(file) && file !== "README.md");
   expect(packed).toEqual([...needed].sort());
 });
 
-test("a stack trace leads to the TypeScript", () => {
-  const script = `import { Activations } from "activation-queue";
+test.each([
+  ["module", 'import { Activations } from "activation-queue";'],
+  ["commonjs", 'const { Activations } = require("activation-queue");'],
+])("a stack trace leads to the TypeScript (%s)", (type, load) => {
+  const script = `${load}
     try { new Activations().activate([-1]) } catch (error) { console.log(error.stack) }`;
-  const flags = ["--enable-source-maps", "--input-type=module", "--eval", script];
-  expect(run(process.execPath, flags, project)).toMatch(/src\/queue\/queue\.ts:\d+/);
+  const flags = ["--enable-source-maps", ...WITHOUT_REQUIRE_ESM, `--input-type=${type}`];
+  const stack = run(process.execPath, [...flags, "--eval", script], project);
+  expect(stack).toMatch(/node_modules\/activation-queue\/src\/queue\/queue\.ts:\d+/);
 });
 
 test("only the main entry's import graph holds Wasm", async () => {

@@ -1,5 +1,7 @@
+import { copyFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
-import { runTool } from "../project.ts";
+import { project, runTool, runUsersTool } from "../project.ts";
 
 const RESOLUTIONS = [
   ["nodenext", "nodenext"],
@@ -27,5 +29,25 @@ test.each(RESOLUTIONS)(
   "under %s, the DOM's postMessage takes share()'s transfer, and its AbortSignal is a signal",
   (resolution, module) => {
     expect(typeCheck("dom.ts", "es2022,dom", resolution, module)).toContain("lib.dom.d.ts");
+  },
+);
+
+test.each([
+  ["node10", "commonjs", "cts", "dist/cjs/types"],
+  ["node16", "node16", "cts", "dist/cjs/types"],
+  ["node16", "node16", "mts", "dist/types"],
+])(
+  "TypeScript 5 checks all four entries under %s, with module %s, from a .%s file",
+  (resolution, module, extension, folder) => {
+    const file = `strict.${extension}`;
+    copyFileSync(join(project, "strict.ts"), join(project, file));
+    // verbatimModuleSyntax forbids `import` in CommonJS. An empty typeRoots keeps @types out.
+    const flags = STRICT.filter((flag) => flag !== "--verbatimModuleSyntax");
+    const settings = ["--lib", "es2022", "--moduleResolution", resolution, "--module", module];
+    const files = runUsersTool("tsc", ...flags, ...settings, "--typeRoots", "none", file);
+    expect(files).not.toMatch(/lib\.(dom|webworker)|@types\//);
+    for (const entry of ["index", "pure", "scheduler/index", "threads/index"]) {
+      expect(files).toContain(`activation-queue/${folder}/src/${entry}.d.ts`);
+    }
   },
 );

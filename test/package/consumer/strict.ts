@@ -43,3 +43,15 @@ export function explain(error: unknown): string | readonly number[] | undefined 
   if (error instanceof main.CapacityError) return error.message;
   return error instanceof OperatorError ? error.path : undefined;
 }
+
+export function useUsing(): Disposable[] {
+  using queue = new main.Activations();
+  using pureQueue = new pure.Activations();
+  using token = new main.ActivateOnDrop("held", queue.activator([0]));
+  using scheduler = new Scheduler(queue);
+  using scope = scheduler.scope();
+  using operator = scope.operator(() => {});
+  using inbox = new SyncActivations(queue);
+  using sender = new SyncActivator(inbox.share([0]).handle);
+  return [queue, pureQueue, token, scheduler, scope, operator, inbox, sender];
+}

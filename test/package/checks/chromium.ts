@@ -27,7 +27,8 @@ describe("in Chromium", () => {
 
   test("an AudioWorklet runs all four entries, on Wasm", async () => {
     const { outputFiles } = await bundle(`import { report } from "./report.js";
-      const seen = { report: report(), decoder: typeof TextDecoder };
+      const host = [typeof TextDecoder, typeof atob, typeof performance, typeof setTimeout];
+      const seen = { report: report(), host };
       registerProcessor("reporter", class extends AudioWorkletProcessor {
         constructor() { super(); this.port.postMessage(JSON.stringify(seen)); }
         process() { return false; }
@@ -40,7 +41,7 @@ describe("in Chromium", () => {
       port.start();
       return new Promise((resolve) => port.addEventListener("message", (e) => resolve(e.data)));
     });
-    expect(JSON.parse(seen)).toEqual({ report: ON_WASM, decoder: "undefined" });
+    expect(JSON.parse(seen)).toEqual({ report: ON_WASM, host: Array(4).fill("undefined") });
   });
 
   test.each(["windows-1252", "shift_jis"])(

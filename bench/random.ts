@@ -1,0 +1,11 @@
+/** Gives an integer in [0, bound), for bounds up to 2^32. */
+export type Random = (bound: number) => number;
+
+/** A linear congruential generator with the constants of Numerical Recipes, read by its high bits. */
+export function seeded(seed: number): Random {
+  let state = seed;
+  return (bound) => {
+    state = (Math.imul(state, 1_664_525) + 1_013_904_223) >>> 0;
+    return Math.floor((state / 2 ** 32) * bound);
+  };
+}

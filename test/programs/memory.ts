@@ -93,6 +93,64 @@ await main({
     }
   },
 
+  async timerBytes(entry, call, shape) {
+    const { Activations } = await load(entry);
+    const pathFor = {
+      shared: (i) => [0, i % 100, Math.floor(i / 100)],
+      apart: (i) => [i, i, i],
+    }[shape];
+    // Just past a power of two, where the tables are at their emptiest; and a clock like Date.now.
+    const count = 100 * 1025;
+    const queue = new Activations({ now: () => 1.8e12 });
+    const before = await liveBytes();
+    for (let i = 0; i < count; i++) queue[call](pathFor(i), 1000 + i);
+    return ((await liveBytes()) - before) / queue.stats().timers;
+  },
+
+  /** Distinct paths out of order, which would not fit a small heap as plain arrays. */
+  async distinct(count) {
+    const { Activations } = await load("pure");
+    const queue = new Activations();
+    for (let i = 0; i < count; i++) queue.activate([(i * 7919) % count]);
+    queue.advance();
+    let inOrder = 0;
+    queue.forExtensions([], (segment) => (inOrder += segment === inOrder));
+    return inOrder;
+  },
+
+  /** What a batch of four million, over 1,000 operators, allocates. Nothing is collected meanwhile. */
+  async hugeBatch(entry, kind) {
+    const { Activations } = await load(entry);
+    const queue = new Activations();
+    const typed = new Int32Array(4_000_000).map((_, i) => ((i * 7919) % 1000) * 40_000);
+    const segments = kind === "plain" ? Array.from(typed) : typed;
+    const before = await liveBytes();
+    queue.activateExtensions([3], segments);
+    const { heapUsed, external } = process.memoryUsage();
+    queue.advance();
+    const sent = Math.min(typed.length, segments.length);
+    return { growth: heapUsed + external - before, sent, active: queue.stats().active };
+  },
+
+  /** Fills one store with the longest paths, and returns the refusal. */
+  async gibibyte() {
+    const { Activations } = await load("wasm");
+    const queue = new Activations({ maxBytes: Infinity, growthFactor: Infinity });
+    const path = new Uint32Array(256).fill(2 ** 31);
+    try {
+      for (path[0] = 0; ; path[0]++) queue.activate(path);
+    } catch (error) {
+      return String(error);
+    }
+  },
+
+  /** Nothing but a park's timeout holds the process. */
+  async timeout() {
+    const { Activations } = await load("wasm");
+    await new Activations().park({ timeout: 50 });
+    return "woke";
+  },
+
   async collectedToken() {
     const { Activations, ActivateOnDrop } = await load("wasm");
     const queue = new Activations();

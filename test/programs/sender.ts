@@ -3,8 +3,10 @@
 import { setImmediate as turn } from "node:timers/promises";
 import { parentPort, workerData } from "node:worker_threads";
 import { SyncActivator } from "activation-queue/threads";
+import { range } from "../support/paths.ts";
+import { seeded } from "../support/random.ts";
 
-const { job, handle, counters, count } = workerData;
+const { job, handle, counters, count, extensions, versions, accepted } = workerData;
 const activator = new SyncActivator(handle);
 
 /** Indexes into `counters`: the worker writes the first, and the owner the second. */
@@ -44,6 +46,34 @@ const jobs = {
   leave() {
     for (let value = 1; value <= count; value++) send(value);
     unblockOwner();
+  },
+
+  /**
+   * Gives extensions new versions, singly and in batches, until it is refused or terminated.
+   * `accepted` holds the latest version of each for which a call has returned true.
+   */
+  async extend() {
+    const below = seeded(count);
+    for (let version = 1; ; version++) {
+      const segments = range(1 + below(2) * below(40), () => below(extensions));
+      for (const segment of segments) versions[segment] = version;
+      const isAccepted =
+        segments.length === 1
+          ? activator.activateExtension(segments[0])
+          : activator.activateExtensions(segments);
+      if (!isAccepted) return;
+      for (const segment of segments) Atomics.store(accepted, segment, version);
+      Atomics.store(counters, SENT, version);
+      if (version % 16 === 0) await turn();
+    }
+  },
+
+  /** Activates twice, the second time before any acknowledgement, and dies once the owner says so. */
+  crash() {
+    send(1);
+    send(2);
+    Atomics.wait(counters, SEEN, 0);
+    process.exit(1);
   },
 
   async untilRefused() {

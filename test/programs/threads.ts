@@ -44,6 +44,23 @@ await main({
     return { growth: (await liveBytes()) - before, delivered: step(queue).length };
   },
 
+  /** Bits that each extension costs, the owner's end and the sender's together. */
+  async extensionBits() {
+    const [handles, extensions] = [8, 2 ** 24];
+    const open = () => new SyncActivator(inbox.share([0], { extensions }).handle);
+    const activators = [open()];
+    const held = async () => {
+      await liveBytes();
+      const { heapUsed, arrayBuffers } = process.memoryUsage();
+      return heapUsed + arrayBuffers;
+    };
+    const before = await held();
+    for (let i = 0; i < handles; i++) activators.push(open());
+    const bytes = (await held()) - before;
+    for (const activator of activators) activator.close();
+    return (8 * bytes) / (handles * extensions);
+  },
+
   /** Nothing but the parked inbox holds the process; and once it wakes, nothing does. */
   async alive() {
     const activator = new SyncActivator(inbox.share([1]).handle);

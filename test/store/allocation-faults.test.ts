@@ -27,6 +27,8 @@ const construct = (Type, args) => {
     throw new RangeError("Array buffer allocation failed");
   return new Type(...args);
 };
+/** The real class, for arrays that the test itself makes. */
+const Segments = Uint32Array;
 const { slice } = Uint32Array.prototype;
 vi.spyOn(Uint32Array.prototype, "slice").mockImplementation(function (start, end) {
   construct(Uint32Array, [end - start]);
@@ -42,6 +44,7 @@ function runWorkload({ Activations, CapacityError }) {
   const sides = range(2, () => ({
     ...onClock(Activations, { minThreshold: 64 }),
     direct: [],
+    offered: [],
     timed: new Set(),
   }));
   let refused = 0;
@@ -50,10 +53,20 @@ function runWorkload({ Activations, CapacityError }) {
     side.clock.time++;
     const delivered = new Set(step(side.queue).map(spell));
     expect(side.direct.filter((path) => !delivered.has(path))).toEqual([]);
-    const direct = new Set(side.direct.splice(0));
+    const direct = new Set([...side.direct.splice(0), ...side.offered.splice(0)]);
     expect([...delivered].filter((path) => !side.timed.delete(path) && !direct.has(path))).toEqual(
       [],
     );
+  };
+
+  /** A refused batch may have got in halfway, so its paths may be delivered, but need not be. */
+  const sendBatch = (side, path) => {
+    const prefix = path.slice(0, -1);
+    const segments = [path.at(-1), 2 ** 31, 300, 5, 300];
+    const paths = segments.map((segment) => spell([...prefix, segment]));
+    side.offered.push(...paths);
+    side.queue.activateExtensions(prefix, Segments.from(segments));
+    side.direct.push(...paths);
   };
 
   for (let round = 0; round < 12; round++) {
@@ -63,6 +76,7 @@ function runWorkload({ Activations, CapacityError }) {
       try {
         if (i % 7 === 0) side.queue.activateAfter([1000 + round, i, ...path], 1);
         else if (i % 7 === 1) side.queue.activator(path).activate();
+        else if (i % 49 === 2 && path.length > 0) sendBatch(side, path);
         else side.queue.activate(path);
         if (i % 7 === 0) side.timed.add(spell([1000 + round, i, ...path]));
         else side.direct.push(spell(path));

@@ -2,13 +2,15 @@
 
 import * as main from "activation-queue";
 import * as pure from "activation-queue/pure";
+import * as threads from "activation-queue/threads";
 import * as debug from "../../build/debug/index.js";
+import * as debugThreads from "../../build/debug/threads.js";
 
 /** The two that users import. */
 export const entries = [
-  { name: "wasm", ...main },
-  { name: "pure", ...pure },
+  { name: "wasm", ...main, ...threads },
+  { name: "pure", ...pure, ...threads },
 ];
 
 /** Those, and the main entry on a kernel that asserts its invariants. */
-export const builds = [...entries, { name: "debug", ...debug }];
+export const builds = [...entries, { name: "debug", ...debug, ...debugThreads }];

@@ -1,6 +1,7 @@
 // The event loop and other processes.
 
 import { execFile } from "node:child_process";
+import { setImmediate as turn } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 
@@ -21,6 +22,11 @@ export function node(...args) {
 export async function scenario(program, args, flags = []) {
   const { stdout } = await node("--expose-gc", ...flags, `test/programs/${program}.ts`, ...args);
   return JSON.parse(stdout);
+}
+
+/** Lets this thread's ports pass a message, its acknowledgement and the next, and then close. */
+export async function letMessagesLand() {
+  for (let round = 0; round < 6; round++) await turn();
 }
 
 /** Whether `promise` settles in microtasks alone. */

@@ -1,4 +1,4 @@
-// Runs a program from operations.js on real queues and on models, and throws where they differ.
+// Runs a program from operations.ts on real queues and on models, and throws where they differ.
 
 import assert from "node:assert/strict";
 import { Model } from "./model.ts";
@@ -41,6 +41,7 @@ class Machine {
     assert.ok(counts.pending <= counts.threshold && bytes >= 8 * (counts.pending + counts.active));
     assert.equal(queue.hasPending, model.hasPending);
     assert.equal(queue.emptyFor(), model.emptyFor());
+    assert.equal(queue.pendingIn(), model.pendingIn());
   }
 
   activate({ queue, model }, { path, typed }) {
@@ -51,6 +52,14 @@ class Machine {
   burst(pair, { seed, count, shape }) {
     const below = seeded(seed);
     for (let i = 0; i < count; i++) this.activate(pair, { path: SHAPES[shape](below) });
+  }
+
+  /** Ascending segments, since a queue may drop the repeats of others at a time of its choosing. */
+  batch({ queue, model }, { path, segments, typed }) {
+    const prefix = path.slice(0, 255);
+    const ascending = [...new Set(segments)].sort((a, b) => a - b);
+    queue.activateExtensions(prefix, typed ? Uint32Array.from(ascending) : ascending);
+    for (const segment of ascending) model.activate([...prefix, segment]);
   }
 
   handle({ queue, model, handles }, { path }) {
@@ -84,7 +93,9 @@ class Machine {
     const { path, pick, cut } = operation;
     const picked = pick === null ? undefined : model.active[pick % model.active.length];
     const prefix = picked ? picked.slice(0, cut % (picked.length + 1)) : [...path];
-    this.iterate(model, operation, extensionsIn(model.active, prefix), (action) =>
+    const expected = extensionsIn(model.active, prefix);
+    assert.deepEqual(queue.extensions(prefix), Uint32Array.from(expected));
+    this.iterate(model, operation, expected, (action) =>
       queue.forExtensions(prefix, (segment) => {
         // The caller may reuse its array at once.
         prefix.fill(9).push(9);

@@ -54,6 +54,14 @@ export class Model {
     this.activateAfter(path, ms, true);
   }
 
+  debounce(path, ms) {
+    const id = `debounce ${spell(path)}`;
+    this.timers = this.timers.filter((timer) => timer.id !== id);
+    if (ms <= 0) this.activate(path);
+    else if (ms < Infinity && !this.disposed)
+      this.timers.push({ id, path, deadline: Math.ceil(this.options.now() + ms) });
+  }
+
   cancelTimers(prefix) {
     this.timers = this.timers.filter(({ path }) => !startsWith(path, prefix));
   }
@@ -84,7 +92,11 @@ export class Model {
   }
 
   emptyFor() {
-    if (this.active.length > 0 || this.hasPending) return 0;
+    return this.active.length > 0 ? 0 : this.pendingIn();
+  }
+
+  pendingIn() {
+    if (this.hasPending) return 0;
     if (this.timers.length === 0) return undefined;
     return Math.min(...this.timers.map(({ deadline }) => deadline)) - this.options.now();
   }

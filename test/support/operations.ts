@@ -1,4 +1,4 @@
-// Random programs over several queues, for fast-check. machine.js runs them.
+// Random programs over several queues, for fast-check. machine.ts runs them.
 
 import fc from "fast-check";
 import { EDGE_SEGMENTS, SHAPES, range } from "./paths.ts";
@@ -51,6 +51,8 @@ function operations(depth, maxBurst, maxLength) {
     [4, operation("handle", { path })],
     [2, operation("activateAfter", { path, ms })],
     [2, operation("activateWithin", { path, ms })],
+    [2, operation("debounce", { path, ms })],
+    [3, operation("batch", { path, segments: fc.array(segment), typed: fc.boolean() })],
     [1, operation("cancelTimers", { path })],
     [2, operation("tick", { ms: fc.integer({ min: -2, max: 9 }) })],
     [7, operation("advance")],

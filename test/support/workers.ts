@@ -5,13 +5,14 @@ export const TRANSPORTS = ["shared-memory", "message-port"];
 
 export const newCounters = () => new Int32Array(new SharedArrayBuffer(8));
 
-/** Starts a job of test/programs/sender.ts, with a new handle for `path`. */
+/** Starts a job of test/programs/sender.ts, with a new handle for `path`, as `worker.handle`. */
 export function startSender(inbox, path, job) {
-  const { handle, transfer } = inbox.share(path);
+  const { handle, transfer } = inbox.share(path, { extensions: job.extensions });
   const file = new URL("../programs/sender.ts", import.meta.url);
-  return new Worker(file, {
+  const worker = new Worker(file, {
     workerData: { handle, counters: newCounters(), ...job },
     transferList: transfer,
     execArgv: STRIP_TYPES,
   });
+  return Object.assign(worker, { handle });
 }

@@ -5,8 +5,9 @@
 //
 // Labels do not change during a step (see `Tree.place`), so neither does the order of what waits.
 
-import { Heap, type HeapItem } from "../common/heap.js";
-import { MAX_RANK, PositionSorter, positionOf, type Positioned } from "./position.js";
+import type { HeapItem } from "../common/heap.js";
+import { PositionHeap } from "./position-heap.js";
+import { MAX_RANK, PositionSorter, precedes, type Positioned } from "./position.js";
 
 /** `heapIndex` is {@link IDLE}, {@link LISTED}, or a place in the heap. */
 export interface Entry extends HeapItem, Positioned {
@@ -29,7 +30,7 @@ export class Agenda<T extends Entry> {
   /** How far through the sorted list the step is. */
   #turn = 0;
   #sorter = new PositionSorter();
-  readonly #joined = new Heap<T>();
+  readonly #joined = new PositionHeap<T>();
   /** The position that the running entry had when it started. Between steps, past every position. */
   #cursorRank = MAX_RANK + 1;
   #cursorLabel = 0;
@@ -71,7 +72,7 @@ export class Agenda<T extends Entry> {
   next(): T | undefined {
     const joined = this.#joined;
     let entry = this.#firstListed();
-    if (joined.size > 0 && !(entry && positionOf(entry.rank, entry.label) < joined.firstKey)) {
+    if (joined.size > 0 && !(entry && precedes(entry, joined.first))) {
       joined.remove((entry = joined.first));
     } else if (entry) this.#passListed();
     else {
@@ -92,7 +93,7 @@ export class Agenda<T extends Entry> {
 
   /** Has an idle entry, which is ahead of the cursor, wait in this step. */
   join(entry: T): void {
-    this.#joined.add(entry, positionOf(entry.rank, entry.label));
+    this.#joined.add(entry);
   }
 
   /** Takes an entry out of this step, if it waits in it. */
@@ -115,11 +116,17 @@ export class Agenda<T extends Entry> {
     return (this.#asked.slice(0, this.askedCount) as T[]).filter((entry) => !entry.disposed);
   }
 
-  /** Between steps, lets go of disposed entries and spare room, if they far outnumber the live. */
+  /** Lets go of disposed entries and spare room, if they far outnumber the live. */
   shrinkTo(liveCount: number): void {
-    if (Math.max(this.#asked.length, this.#listed.length) <= 2 * liveCount + KEPT_ENTRIES) return;
-    this.#asked = this.asked();
-    this.askedCount = this.#asked.length;
+    const limit = 2 * liveCount + KEPT_ENTRIES;
+    this.#joined.shrinkTo(limit);
+    if (this.#asked.length > limit) {
+      this.#asked = this.asked();
+      this.askedCount = this.#asked.length;
+    }
+    // A step in progress is reading the rest. The sorter's buffers have a quarter to spare.
+    if (this.inStep || (this.#listed.length <= limit && this.#sorter.order.length <= 2 * limit))
+      return;
     this.#listed = [];
     this.#listedCount = 0;
     this.#sorter = new PositionSorter();

@@ -18,6 +18,12 @@ export class Causes {
     if (by !== undefined) this.#nextStep.set(operator, by);
   }
 
+  /** For a disposed operator, since the step that would clear it may never come. */
+  forget(operator: Operator): void {
+    this.#thisStep.delete(operator);
+    this.#nextStep.delete(operator);
+  }
+
   beginStep(): void {
     const spent = this.#thisStep;
     if (spent.size > 0) spent.clear();

@@ -13,9 +13,10 @@ export class IdleWaiters {
 
   wait(): Promise<void> {
     return new Promise((resolve, reject) => {
+      // A queue has one listener, which a disposed scheduler must leave to its successor.
+      if (this.#isIdle()) return resolve();
       this.#waiters.push({ resolve, reject });
       this.#link.watchDrops(() => this.review());
-      this.review();
     });
   }
 

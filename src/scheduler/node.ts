@@ -51,7 +51,7 @@ export abstract class TreeNode implements OrderItem, Described {
 
   place(): void {
     const previous = this.parent?.last;
-    if (this.disposed || previous === undefined) return;
+    if (previous === undefined) return;
     this.tree.orderList.insertAfter(previous, this);
     for (let scope = this.parent; scope?.last === previous; scope = scope.parent) scope.last = this;
   }
@@ -88,7 +88,7 @@ export abstract class TreeNode implements OrderItem, Described {
     for (let scope = this.parent; scope?.last === this; scope = scope.parent) {
       scope.last = this.previous!;
     }
-    this.tree.orderList.remove(this);
+    this.tree.unplace(this);
     if (this.#onDispose !== undefined) withHooks.push(this);
   }
 

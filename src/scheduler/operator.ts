@@ -94,6 +94,7 @@ export class OperatorNode extends TreeNode implements Runnable {
     super.retire(withHooks);
     this.callback = doNothing;
     this.tree.agenda.withdraw(this);
+    this.tree.causes?.forget(this);
     this.tree.operatorCount--;
   }
 

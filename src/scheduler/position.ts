@@ -9,8 +9,12 @@ export interface Positioned {
   readonly label: number;
 }
 
+export function precedes(a: Positioned, b: Positioned): boolean {
+  return a.rank < b.rank || (a.rank === b.rank && a.label < b.label);
+}
+
 /** One number that compares as the positions do. */
-export function positionOf(rank: number, label: number): number {
+function positionOf(rank: number, label: number): number {
   return rank * LABEL_LIMIT + label;
 }
 

@@ -67,14 +67,17 @@ export class RunLoop {
           if (!agenda.inStep) afterStep();
           if (slice.countRuns(shouldPause ? 1 : ran)) await slice.yieldToHost();
         } else {
+          // A split step also ends when the host disposes the rest of it.
+          afterStep();
           // An operator may have been created since the last one was disposed.
           if (this.#unpark.signal.aborted) this.#unpark = new AbortController();
           await queue.park({ signal: this.#unpark.signal });
           slice.countPark();
         }
       }
-      // A split step may be left unfinished. What it has thrown so far must still be seen.
-      afterStep();
+      // A split step may be left unfinished. What it has thrown so far must still be seen,
+      // here or by the loop that has taken over.
+      if (!this.#ended) afterStep();
     } finally {
       this.#ended = true;
       this.#signal?.removeEventListener("abort", this.interrupt);

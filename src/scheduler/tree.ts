@@ -4,7 +4,7 @@ import type { ActivationQueue } from "../queue/types.js";
 import { Agenda, type Entry } from "./agenda.js";
 import { Causes } from "./causes.js";
 import type { Described } from "./errors.js";
-import { OrderList } from "./order-list.js";
+import { OrderList, type OrderItem } from "./order-list.js";
 import { linkTo, type QueueLink } from "./queue-link.js";
 import type { Operator, SchedulerOptions } from "./types.js";
 
@@ -16,8 +16,8 @@ export interface Runnable extends Entry, Operator, Described {
   readonly bornInStep: number;
 }
 
-interface Placeable {
-  /** Enters the order list, unless it has been disposed. */
+interface Placeable extends OrderItem {
+  /** Enters the order list. */
   place(): void;
 }
 
@@ -35,7 +35,7 @@ export class Tree {
   operatorCount = 0;
   /** Called after anything in the tree has been disposed. */
   readonly onDispose: () => void;
-  readonly #unplaced: Placeable[] = [];
+  readonly #unplaced = new Set<Placeable>();
   #needsTidying = false;
 
   constructor(queue: ActivationQueue, { onError, onRun }: SchedulerOptions, onDispose: () => void) {
@@ -53,20 +53,32 @@ export class Tree {
    */
   place(node: Placeable): void {
     if (!this.agenda.inStep) return node.place();
-    this.#unplaced.push(node);
+    this.#unplaced.add(node);
     this.#needsTidying = true;
   }
 
-  /** Gives back the room of disposed operators: now, or when the step in progress ends. */
+  unplace(node: Placeable): void {
+    if (this.#unplaced.size > 0) this.#unplaced.delete(node);
+    this.orderList.remove(node);
+  }
+
+  /** Gives back the room of disposed operators. What a step is still reading goes when it ends. */
   shrink(): void {
-    if (this.agenda.inStep) this.#needsTidying = true;
-    else this.agenda.shrinkTo(this.operatorCount);
+    const { agenda } = this;
+    agenda.shrinkTo(this.operatorCount);
+    if (!agenda.inStep) return;
+    this.#needsTidying = true;
+    if (this.insideStep || agenda.hasNext) return;
+    // The host has disposed all that was left of a split step, so nobody would come to end it.
+    agenda.next();
+    this.endStep();
   }
 
   endStep(): void {
     if (!this.#needsTidying) return;
     this.#needsTidying = false;
-    for (const node of this.#unplaced.splice(0)) node.place();
+    for (const node of this.#unplaced) node.place();
+    this.#unplaced.clear();
     this.shrink();
   }
 }

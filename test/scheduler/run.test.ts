@@ -88,6 +88,41 @@ describe.each(entries)("$name", ({ Activations }) => {
     expect(log).toHaveLength(2);
   });
 
+  test.each([
+    ["parked", false],
+    ["busy", true],
+  ])("a run that is aborted while %s can be replaced in the same turn", async (_, busy) => {
+    const { scheduler, log, add } = logged(Activations);
+    const operator = add("only", (self) => busy && self.activate());
+    const runs = [];
+    for (let restart = 0; restart < 3; restart++) {
+      const controller = new AbortController();
+      runs.push(scheduler.run({ signal: controller.signal }));
+      controller.abort();
+    }
+    const last = scheduler.run();
+    await Promise.all(runs);
+    await expect(scheduler.run()).rejects.toThrow("already running");
+    log.length = 0;
+    operator.activate();
+    await vi.waitFor(() => expect(log.length).toBeGreaterThan(0));
+    operator.dispose();
+    await last;
+  });
+
+  test("a run that has lost its last operator can be replaced in the same turn", async () => {
+    const { scheduler, log, add } = logged(Activations);
+    const old = add("old");
+    const first = scheduler.run();
+    old.dispose();
+    const second = scheduler.run({ waitWhenEmpty: true });
+    add("new");
+    await Promise.all([first, scheduler.idle()]);
+    expect([log, await isSettled(second)]).toEqual([["old", "new"], false]);
+    scheduler.dispose();
+    await second;
+  });
+
   test("it yields after 5 ms of steps, and not before", async () => {
     let time = 0;
     vi.spyOn(performance, "now").mockImplementation(() => time);
@@ -111,6 +146,14 @@ describe.each(entries)("$name", ({ Activations }) => {
       "without MessageChannel",
       (self) => self.activate(),
       () => vi.stubGlobal("MessageChannel", undefined),
+    ],
+    [
+      "where MessageChannel throws",
+      (self) => self.activate(),
+      () =>
+        vi.stubGlobal("MessageChannel", function () {
+          throw new Error("not supported");
+        }),
     ],
   ])("an operator that activates itself %s lets host timers run", async (_, body, prepare) => {
     prepare();

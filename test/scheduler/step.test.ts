@@ -1,15 +1,10 @@
 import { OperatorError, Scheduler } from "activation-queue/scheduler";
 import { describe, expect, test, vi } from "vitest";
 import { entries } from "../support/builds.ts";
-import { scenario } from "../support/host.ts";
 import { range } from "../support/paths.ts";
 import { fill } from "../support/queue.ts";
 import { seeded } from "../support/random.ts";
-import { logged, thrownBy } from "../support/scheduler.ts";
-
-const fail = (error) => () => {
-  throw error;
-};
+import { fail, logged, thrownBy } from "../support/scheduler.ts";
 
 describe.each(entries)("$name", ({ Activations, CapacityError }) => {
   test("paths follow creation order, nest, and are never reused", () => {
@@ -248,10 +243,4 @@ describe.each(entries)("$name", ({ Activations, CapacityError }) => {
     scheduler.flush();
     expect([scheduler.step(), successor.step()]).toEqual([0, 1]);
   });
-});
-
-test("300,000 dataflows, each with a timer, come and go in flat memory", async () => {
-  const { runs, growth, timers } = await scenario("scheduler", ["churn"]);
-  expect([runs, timers]).toEqual([300_000, 0]);
-  expect(growth).toBeLessThan(2 ** 20);
 });

@@ -1,9 +1,9 @@
 import { Scheduler } from "activation-queue/scheduler";
 
 /** A scheduler on a new queue, and a way to add operators that log their names as they run. */
-export function logged(Activations, { onError, ...queueOptions } = {}) {
+export function logged(Activations, { onError, onRun, ...queueOptions } = {}) {
   const queue = new Activations(queueOptions);
-  const scheduler = new Scheduler(queue, { onError });
+  const scheduler = new Scheduler(queue, { onError, onRun });
   const log = [];
 
   const add = (name, body, scope = scheduler) =>
@@ -31,4 +31,37 @@ export function thrownBy(action) {
     return error;
   }
   throw new Error("nothing was thrown");
+}
+
+export const fail = (error) => () => {
+  throw error;
+};
+
+const FORWARDED_CALLS = [
+  "activate",
+  "activateAfter",
+  "activateWithin",
+  "activator",
+  "advance",
+  "cancelTimers",
+  "compact",
+  "dispose",
+  "emptyFor",
+  "forEachActive",
+  "forExtensions",
+  "park",
+  "stats",
+];
+
+/** An object that forwards the core of a queue's public members, and offers nothing else. */
+export function forwarding(queue) {
+  return {
+    ...Object.fromEntries(FORWARDED_CALLS.map((call) => [call, queue[call].bind(queue)])),
+    get hasPending() {
+      return queue.hasPending;
+    },
+    get disposed() {
+      return queue.disposed;
+    },
+  };
 }

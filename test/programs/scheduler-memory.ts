@@ -1,0 +1,147 @@
+import { getHeapStatistics } from "node:v8";
+import { Scheduler } from "activation-queue/scheduler";
+import { collect, load, main } from "./harness.ts";
+
+const nothing = () => {};
+const repeat = (count, make) => Array.from({ length: count }, (_, index) => make(index));
+
+async function create(options, entry = "wasm") {
+  const { Activations } = await load(entry);
+  return new Scheduler(new Activations(), options);
+}
+
+/** The heap and its array buffers. That leaves out linear memory, which holds the queue's entries. */
+async function schedulerBytes() {
+  await collect();
+  const { heapUsed, arrayBuffers } = process.memoryUsage();
+  return heapUsed + arrayBuffers;
+}
+
+/** Leaves `scheduler` in the midst of a step, with an operator still to run in it. */
+async function interruptStep(scheduler) {
+  const controller = new AbortController();
+  scheduler.operator(() => {
+    controller.abort();
+    for (const end = performance.now() + 6; performance.now() < end;);
+  });
+  const waiting = scheduler.operator(nothing, { rank: 1 });
+  await scheduler.run({ splitSteps: true, signal: controller.signal });
+  if (!scheduler.pending().includes(waiting)) throw new Error("the step was not split");
+  return waiting;
+}
+
+/** Each returns what to do before every step. */
+const LOADS = {
+  fewAsked: (scheduler) => askAll(repeat(10, () => scheduler.operator(nothing))),
+  manyRanked: (scheduler) =>
+    askAll(repeat(100, (i) => scheduler.operator(nothing, { rank: (i * 7919) % 1000 })).reverse()),
+  deepScopes(scheduler) {
+    const scope = repeat(12, nothing).reduce((parent) => parent.scope(), scheduler);
+    return askAll(repeat(10, () => scope.operator(nothing)));
+  },
+  rankedChain(scheduler) {
+    const chain = repeat(20, (i) =>
+      scheduler.operator(() => chain[i + 1]?.activate(), { rank: i }),
+    );
+    return askAll([chain[0], chain[10]]);
+  },
+  feedback(scheduler) {
+    scheduler.operator((self) => self.activate());
+    return nothing;
+  },
+};
+
+const askAll = (operators) => () => {
+  for (let i = 0; i < operators.length; i++) operators[i].activate();
+};
+
+await main({
+  async operatorBytes() {
+    const scheduler = await create();
+    const before = await schedulerBytes();
+    const scopes = repeat(100, () => scheduler.scope());
+    for (let i = 0; i < 200_000; i++) scopes[i % 100].operator(nothing);
+    scheduler.step();
+    const bytes = (await schedulerBytes()) - before;
+    scheduler.dispose();
+    return bytes / 200_000;
+  },
+
+  async captures() {
+    const references = [];
+    const capturing = () => {
+      const captured = {};
+      references.push(new WeakRef(captured));
+      return () => captured;
+    };
+    const alive = async () => (await collect(), references.filter((each) => each.deref()).length);
+    const scheduler = await create({ onRun: capturing(), onError: capturing() });
+    const scope = scheduler.scope({ onDispose: capturing() });
+    const operator = scope.operator(capturing(), { onDispose: capturing() });
+    scheduler.step();
+    operator.activate();
+    const before = await alive();
+    scheduler.dispose();
+    const after = await alive();
+    return { before, after, disposed: [scheduler, scope, operator].map((each) => each.disposed) };
+  },
+
+  async allocation(entry) {
+    const bytesPerStep = {};
+    for (const [name, build] of Object.entries(LOADS)) {
+      const scheduler = await create({}, entry);
+      const prepare = build(scheduler);
+      const takeSteps = () => {
+        for (let i = 0; i < 10_000; i++) {
+          prepare();
+          scheduler.step();
+        }
+      };
+      // Early rounds also pay for compiling. Allocation by the steps would show in every round.
+      const rounds = repeat(12, () => {
+        const before = getHeapStatistics().used_heap_size;
+        takeSteps();
+        return getHeapStatistics().used_heap_size - before;
+      });
+      // A fall means that garbage was collected, and says nothing.
+      bytesPerStep[name] = Math.min(...rounds.filter((bytes) => bytes >= 0), 1e9) / 10_000;
+    }
+    return bytesPerStep;
+  },
+
+  async comeAndGo(mode) {
+    const scheduler = await create(mode === "watched" ? { onRun: nothing } : {});
+    const scope = scheduler.scope();
+    const waiting = mode === "in a split step" ? await interruptStep(scheduler) : undefined;
+    const window = repeat(100, () => scope.operator(nothing));
+    const cycle = (count) => {
+      for (let i = 0; i < count; i++) {
+        window[i % 100].dispose();
+        window[i % 100] = scope.operator(nothing);
+        if (i % 10 === 0 && (mode === "stepping" || mode === "watched")) scheduler.step();
+      }
+    };
+    cycle(50_000);
+    const before = await schedulerBytes();
+    cycle(2_000_000);
+    const growth = (await schedulerBytes()) - before;
+    waiting?.dispose();
+    scheduler.dispose();
+    return growth;
+  },
+
+  async release(mode) {
+    const scheduler = await create(mode === "watched" ? { onRun: nothing } : {});
+    const before = await schedulerBytes();
+    const graph = scheduler.scope();
+    for (let i = 0; i < 200_000; i++) graph.operator((self) => self.activate(), { rank: 1 });
+    const waiting = mode === "in a split step" ? await interruptStep(scheduler) : undefined;
+    if (mode === "stepping" || mode === "watched") repeat(2, () => scheduler.step());
+    const held = (await schedulerBytes()) - before;
+    graph.dispose();
+    waiting?.dispose();
+    const left = (await schedulerBytes()) - before;
+    scheduler.dispose();
+    return { held, left };
+  },
+});

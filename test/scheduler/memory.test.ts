@@ -1,0 +1,42 @@
+import { describe, expect, test } from "vitest";
+import { scenario } from "../support/host.ts";
+
+const measure = (...args) => scenario("scheduler-memory", args);
+const FLAT_BYTES = 2 ** 20;
+
+test("300,000 dataflows, each with a timer, come and go in flat memory", async () => {
+  const { runs, growth, timers } = await scenario("scheduler", ["churn"]);
+  expect([runs, timers]).toEqual([300_000, 0]);
+  expect(growth).toBeLessThan(FLAT_BYTES);
+});
+
+test("an operator takes at most 250 bytes of heap, its callback aside", async () => {
+  expect(await measure("operatorBytes")).toBeLessThanOrEqual(250);
+});
+
+test("what is disposed keeps no callback alive, though its handle is kept", async () => {
+  expect(await measure("captures")).toEqual({ before: 5, after: 0, disposed: [true, true, true] });
+});
+
+describe.each(["wasm", "pure"])("%s", (entry) => {
+  test("a steady step allocates nothing", async () => {
+    // Optimizing on the main thread makes the warm-up the same on a busy machine.
+    const flags = ["--no-concurrent-recompilation", "--min-semi-space-size=64"];
+    const bytesPerStep = await scenario("scheduler-memory", ["allocation", entry], flags);
+    expect(Object.keys(bytesPerStep)).toHaveLength(5);
+    // The smallest object is 12 bytes, and measuring costs a few hundred in all.
+    expect(Object.entries(bytesPerStep).filter(([, bytes]) => bytes >= 1)).toEqual([]);
+  });
+});
+
+describe.each(["stepping", "no steps", "watched", "in a split step"])("%s", (mode) => {
+  test("two million operators come and go in flat memory, the queue's entries aside", async () => {
+    expect(await measure("comeAndGo", mode)).toBeLessThan(FLAT_BYTES);
+  });
+
+  test("memory falls when a large graph is disposed", async () => {
+    const { held, left } = await measure("release", mode);
+    expect(held).toBeGreaterThan(20 * FLAT_BYTES);
+    expect(left).toBeLessThan(FLAT_BYTES);
+  });
+});

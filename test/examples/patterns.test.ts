@@ -25,6 +25,14 @@ test("a batching operator wakes once per hundred events", async () => {
   );
 });
 
+test("a spreadsheet reports a circle by name, and recovers", async () => {
+  expect(await linesOf("spreadsheet")).toEqual([
+    "total: 120",
+    "total: Error: circular reference: total → price → total",
+    "total: 60",
+  ]);
+});
+
 test.each([[[]], [["no-such-pattern"]]])(
   "given %j, the command lists the patterns",
   async (args) => {

@@ -28,7 +28,7 @@ function refreshViews(): void {
 /** Not an import: evaluating the loader writes to `Object`, which importing this package must not. */
 function findLoader(): ReturnType<typeof require> | undefined {
   try {
-    return require("@assemblyscript/loader");
+    return require("./loader.js");
   } catch {
     // It needs a `TextDecoder`, which jsdom and AudioWorklets lack, and an `Object` that is not
     // frozen. The kernel needs it only to report a debug build's failed assertions.

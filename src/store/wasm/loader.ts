@@ -1,0 +1,1 @@
+export { instantiateSync } from "@assemblyscript/loader";

@@ -14,10 +14,12 @@ import type { Cases, Results, Row } from "./results.ts";
 const SUITES = [
   "protocol",
   "arrays",
+  "bulk",
   "scheduler",
   "polling",
   "ivm",
   "threads",
+  "extensions",
   "amortized",
   "factor",
   "floor",

@@ -41,6 +41,7 @@ const HEADLINES: [work: string, against: string, suite: string, peer: string, wa
   ["Queue, Timely traces", TRIE, "peers", "trie", { group: "traces" }],
   ["Queue, Timely traces", SORT, "peers", "sort", { group: "traces" }],
   ["Scheduler", "dirty flags and a binary heap", "scheduler", "heap", { group: "unranked" }],
+  ["Batches", "`Uint32Array.prototype.sort`", "bulk", "typed", {}],
 ];
 
 function headline(results: Results): string {
@@ -60,10 +61,20 @@ function headline(results: Results): string {
 
 export const BLOCKS: Record<string, Writer> = {
   ...keyed(
-    ["protocol", "ivm", "threads", "pauses", "scaling", "tenfold", "footprint", "cold"],
+    [
+      "protocol",
+      "ivm",
+      "threads",
+      "extensions",
+      "pauses",
+      "scaling",
+      "tenfold",
+      "footprint",
+      "cold",
+    ],
     (suite) => table(suite),
   ),
-  ...keyed(["peers", "pure", "scheduler"], (suite) => table(suite, withMeans)),
+  ...keyed(["peers", "pure", "bulk", "scheduler"], (suite) => table(suite, withMeans)),
   arrays: grid(
     "arrays",
     "load",

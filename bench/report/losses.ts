@@ -7,6 +7,7 @@ import { formatRatio, markdownTable } from "./table.ts";
 /** The suites that race peers, and the part of this library that each times. */
 const SUBJECTS = {
   peers: "the queue",
+  bulk: "batches",
   scheduler: "the scheduler",
   ivm: "the scheduler on db-ivm",
   threads: "threads",

@@ -71,6 +71,18 @@ export const THREAD_PROBES: Record<string, Probe> = {
       return draining(queue, size, () => activators.forEach((each) => each.activate()));
     },
   },
+
+  "backlog-of-extensions": {
+    operation: "an extension leaves a backlog, through a small queue",
+    size: 10_000,
+    prepare(extensions) {
+      const queue = new Activations(SMALL_QUEUE);
+      const inbox = new SyncActivations(queue, { transport: "shared-memory" });
+      const activator = new SyncActivator(inbox.share([0], { extensions }).handle);
+      const all = range(extensions);
+      return draining(queue, extensions, () => activator.activateExtensions(all));
+    },
+  },
 };
 
 for (const transport of TRANSPORTS) {
@@ -83,5 +95,15 @@ for (const transport of TRANSPORTS) {
     "a handle is shared and closed",
     transport,
     (inbox) => connect(inbox, 0).close(),
+  );
+  THREAD_PROBES[`revoke-${transport}`] = amongHandles(
+    "a handle is shared and revoked",
+    transport,
+    (inbox) => {
+      const { handle } = inbox.share([0]);
+      const activator = new SyncActivator(handle);
+      inbox.revoke(handle);
+      activator.close();
+    },
   );
 }

@@ -34,8 +34,6 @@ async function buildModules(target: "release" | "debug", outdir: string): Promis
     splitting: true,
     // Inlines constants, which the bundler would otherwise leave as variables.
     minifySyntax: true,
-    // Takes the loader's ES module even for `require`. Its UMD twin would answer a page's AMD loader.
-    conditions: ["import"],
     // The main entry embeds the kernel as base64, and the workerd entry imports it as a file.
     alias: { "kernel-bytes": kernel },
     loader: { ".wasm": "binary" },

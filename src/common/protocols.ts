@@ -1,6 +1,5 @@
-// The well-known members by which other tools deal with this package's objects. Each public class
-// also has a `Symbol.toStringTag`, which keeps Vue's `reactive()` from wrapping it in a proxy,
-// through which private members would throw.
+// The well-known members by which other tools deal with this package's objects. They are in base
+// classes because a bundler keeps every class that has a computed key, used or not.
 
 /// <reference lib="esnext.disposable" preserve="true" />
 
@@ -9,22 +8,38 @@ export const dispose: typeof Symbol.dispose = (Symbol.dispose ??
   Symbol.for("Symbol.dispose")) as typeof Symbol.dispose;
 
 /** The method that `console.log` calls in Node, Deno and Bun. */
-export const inspect: unique symbol = Symbol.for("nodejs.util.inspect.custom");
+const inspect: unique symbol = Symbol.for("nodejs.util.inspect.custom");
 
-export type InspectArguments = [
-  depth: number,
-  options: object,
-  format?: (value: unknown, options: object) => string,
-];
+/**
+ * Logs as its kind and a summary. Having a tag also keeps Vue's `reactive()` from wrapping it in a
+ * proxy, through which private members would throw.
+ */
+export abstract class Loggable {
+  /** @internal */
+  abstract get [Symbol.toStringTag](): string;
 
-/** Formats `summary` under the name of `owner`'s kind, leaving out what is `undefined`. */
-export function summarize(
-  owner: { readonly [Symbol.toStringTag]: string },
-  summary: object,
-  [depth, options, format]: InspectArguments,
-): string | object {
-  const kind = owner[Symbol.toStringTag];
-  if (depth < 0) return `[${kind}]`;
-  const shown = Object.fromEntries(Object.entries(summary).filter(([, v]) => v !== undefined));
-  return format ? `${kind} ${format(shown, { ...options, depth: 2 })}` : shown;
+  /**
+   * What a user would ask. A log leaves out the values that are `undefined`.
+   *
+   * @internal
+   */
+  protected abstract summaryForLog(): object;
+
+  /** @internal */
+  [inspect](depth: number, options: object, format?: (value: object, options: object) => string): unknown {
+    const kind = this[Symbol.toStringTag];
+    if (depth < 0) return `[${kind}]`;
+    const entries = Object.entries(this.summaryForLog());
+    const shown = Object.fromEntries(entries.filter(([, value]) => value !== undefined));
+    return format ? `${kind} ${format(shown, { ...options, depth: 2 })}` : shown;
+  }
+}
+
+/** Also works with `using`. */
+export abstract class Resource extends Loggable {
+  abstract dispose(): void;
+
+  [dispose](): void {
+    this.dispose();
+  }
 }

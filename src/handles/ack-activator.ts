@@ -1,5 +1,5 @@
 import { checkCount, checkOptions } from "../common/checks.js";
-import { inspect, summarize, type InspectArguments } from "../common/protocols.js";
+import { Loggable } from "../common/protocols.js";
 import { checkActivatable, type Activatable } from "./activatable.js";
 
 /** One call of `register`. The same activator may be registered, and removed, twice over. */
@@ -14,7 +14,7 @@ interface Target {
  *
  * On reaching `threshold` it activates every target once, then stays silent until {@link ack}.
  */
-export class AckActivator {
+export class AckActivator extends Loggable {
   readonly #threshold: number;
   readonly #targets = new Set<Target>();
   #count = 0;
@@ -24,6 +24,7 @@ export class AckActivator {
   #owing = false;
 
   constructor(options: { threshold?: number | undefined } = {}) {
+    super();
     checkOptions("AckActivator", options);
     const { threshold = 1 } = options;
     checkCount("AckActivator", "threshold", threshold);
@@ -68,9 +69,8 @@ export class AckActivator {
   }
 
   /** @internal */
-  [inspect](...args: InspectArguments): unknown {
-    const summary = { count: this.#count, threshold: this.#threshold, targets: this.#targets.size };
-    return summarize(this, summary, args);
+  protected summaryForLog(): object {
+    return { count: this.#count, threshold: this.#threshold, targets: this.#targets.size };
   }
 
   #wakeTargets(): void {

@@ -1,4 +1,4 @@
-import { dispose, inspect, summarize, type InspectArguments } from "../common/protocols.js";
+import { Resource } from "../common/protocols.js";
 import { checkActivatable, type Activatable } from "./activatable.js";
 
 /**
@@ -7,7 +7,7 @@ import { checkActivatable, type Activatable } from "./activatable.js";
  * It activates exactly once, when it and all its clones are disposed. Garbage collection never
  * activates.
  */
-export class ActivateOnDrop<T = unknown> {
+export class ActivateOnDrop<T = unknown> extends Resource {
   readonly value: T;
   readonly #activator: Activatable;
   /** Shared by a token and its clones. */
@@ -15,6 +15,7 @@ export class ActivateOnDrop<T = unknown> {
   #held = true;
 
   constructor(value: T, activator: Activatable) {
+    super();
     checkActivatable("ActivateOnDrop", activator);
     this.value = value;
     this.#activator = activator;
@@ -56,22 +57,14 @@ export class ActivateOnDrop<T = unknown> {
     }
   }
 
-  [dispose](): void {
-    this.dispose();
-  }
-
   /** @internal */
   get [Symbol.toStringTag](): string {
     return "ActivateOnDrop";
   }
 
   /** @internal */
-  [inspect](...args: InspectArguments): unknown {
+  protected summaryForLog(): object {
     const { value, dropped } = this;
-    return summarize(
-      this,
-      { value, held: this.#held, holders: this.#holders.count, dropped },
-      args,
-    );
+    return { value, held: this.#held, holders: this.#holders.count, dropped };
   }
 }

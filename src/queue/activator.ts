@@ -1,5 +1,5 @@
 import type { Path } from "../common/path.js";
-import { inspect, summarize, type InspectArguments } from "../common/protocols.js";
+import { Loggable } from "../common/protocols.js";
 import type { PendingSet } from "./pending-set.js";
 
 /** The calls of a queue that a handle passes its path to. */
@@ -12,7 +12,7 @@ interface PathCalls {
 }
 
 /** Activates one path of one queue. Get one from `queue.activator(path)`; it needs no disposal. */
-export class Activator {
+export class Activator extends Loggable {
   // A repeat reads only these two. Coming first, they share a cache line with the object's header.
   #pendingInStep = -1;
   readonly #pendingSet: PendingSet;
@@ -23,6 +23,7 @@ export class Activator {
   #path: readonly number[] | undefined;
 
   private constructor(queue: PathCalls, pendingSet: PendingSet, segments: readonly number[]) {
+    super();
     if (!segments) throw new TypeError("Activator: get one from queue.activator(path)");
     this.#queue = queue;
     this.#pendingSet = pendingSet;
@@ -77,10 +78,10 @@ export class Activator {
   }
 
   /** @internal */
-  [inspect](...args: InspectArguments): unknown {
+  protected summaryForLog(): object {
     const { step, disposed } = this.#pendingSet;
     const pending = this.#pendingInStep === step && !disposed;
-    return summarize(this, { path: this.path, pending }, args);
+    return { path: this.path, pending };
   }
 }
 

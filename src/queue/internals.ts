@@ -17,7 +17,7 @@ export interface QueueInternals {
 
 /** The queue, as an attached source sees it. */
 export interface Attachment {
-  /** Says that something has arrived, in case the queue is parked. */
+  /** Says that something has arrived, in case the queue is parked. It undoes `detach`. */
   notify(): void;
   detach(): void;
 }

@@ -75,7 +75,11 @@ export class Parking {
   attach(source: ActivationSource): Attachment {
     this.#sources.add(source);
     if (this.#waiters.size > 0) source.setParked?.(true);
-    return { notify: () => this.review(), detach: () => this.#sources.remove(source) };
+    const notify = (): void => {
+      if (!this.#pendingSet.disposed) this.#sources.add(source);
+      this.review();
+    };
+    return { notify, detach: () => this.#sources.remove(source) };
   }
 
   dispose(): void {

@@ -1,6 +1,6 @@
 import { checkFunction, checkNumber, checkOptions } from "../common/checks.js";
 import { checkExtensible, copyPath, type Path } from "../common/path.js";
-import { dispose, inspect, summarize, type InspectArguments } from "../common/protocols.js";
+import { Resource } from "../common/protocols.js";
 import { asTypedArrays, type Segments } from "../common/segments.js";
 import { checkSignal } from "../common/signal.js";
 import type { Backend } from "../store/store.js";
@@ -13,7 +13,7 @@ import { AFTER, DEBOUNCE, WITHIN, type TimerKind } from "./timers/timers.js";
 import type { ActivationQueue, ActivationStats, ActivationsOptions, ParkOptions } from "./types.js";
 
 /** The facade that each entry's `Activations` extends. {@link ActivationQueue} documents it. */
-export class Queue implements ActivationQueue {
+export class Queue extends Resource implements ActivationQueue {
   readonly #pendingSet: PendingSet;
   #parking: Parking | undefined;
   #onDrop: (() => void) | undefined;
@@ -22,6 +22,7 @@ export class Queue implements ActivationQueue {
 
   /** @internal */
   constructor(backend: Backend, options: ActivationsOptions | undefined) {
+    super();
     this.#backend = backend;
     this.#settings = readOptions(options);
     this.#pendingSet = new PendingSet(backend, this.#settings);
@@ -147,19 +148,15 @@ export class Queue implements ActivationQueue {
     this.#onDrop?.();
   }
 
-  [dispose](): void {
-    this.dispose();
-  }
-
   /** @internal */
   get [Symbol.toStringTag](): string {
     return "Activations";
   }
 
   /** @internal */
-  [inspect](...args: InspectArguments): unknown {
+  protected summaryForLog(): object {
     const { backend, fallbackReason, disposed } = this;
-    return summarize(this, { backend, fallbackReason, ...this.stats(), disposed }, args);
+    return { backend, fallbackReason, ...this.stats(), disposed };
   }
 
   /** @internal */

@@ -175,7 +175,10 @@ class Channel {
 
 export class PortReceiver implements Receiver {
   readonly #notify: () => void;
-  /** Those that can still report an arrival. */
+  /**
+   * Those that neither side has closed. One that waits for its sender's goodbye is held only by its
+   * port, because in some browsers a sender can be gone without the owner ever hearing of it.
+   */
   readonly #channels = new Set<Channel>();
   readonly #byHandle = new WeakMap<SyncHandle, Channel>();
 
@@ -205,8 +208,9 @@ export class PortReceiver implements Receiver {
   }
 
   revoke(handle: SyncHandle): boolean {
-    this.#byHandle.get(handle)?.close();
-    return this.#byHandle.has(handle);
+    const channel = this.#byHandle.get(handle);
+    if (channel !== undefined) this.#closeChannel(channel);
+    return channel !== undefined;
   }
 
   collect(): void {}
@@ -214,6 +218,11 @@ export class PortReceiver implements Receiver {
   setParked(): void {}
 
   close(): void {
-    for (const channel of this.#channels) channel.close();
+    for (const channel of this.#channels) this.#closeChannel(channel);
+  }
+
+  #closeChannel(channel: Channel): void {
+    this.#channels.delete(channel);
+    channel.close();
   }
 }

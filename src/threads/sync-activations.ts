@@ -1,6 +1,6 @@
 import { checkOptions, wrongNumber, wrongType } from "../common/checks.js";
 import { checkExtensible, copyPath, type Path } from "../common/path.js";
-import { dispose, inspect, summarize, type InspectArguments } from "../common/protocols.js";
+import { dispose, Loggable } from "../common/protocols.js";
 import { internalsOf, type Attachment } from "../queue/internals.js";
 import type { PendingSet } from "../queue/pending-set.js";
 import type { Intake } from "../queue/sources.js";
@@ -48,7 +48,7 @@ function chooseTransport(call: string, options: SyncActivationsOptions): Transpo
  * A queue's inbox for activations from other threads. Memory follows the number of handles, not of
  * calls. While it is open and its queue is parked, it keeps Node alive.
  */
-export class SyncActivations {
+export class SyncActivations extends Loggable {
   /** The transport in use. */
   readonly transport: TransportName;
   readonly #receiver: Receiver;
@@ -59,6 +59,7 @@ export class SyncActivations {
   #closed = false;
 
   constructor(queue: ActivationQueue, options: SyncActivationsOptions = {}) {
+    super();
     const call = "SyncActivations";
     const host = internalsOf(queue);
     if (host === undefined) throw wrongType(call, "queue", "an Activations", queue);
@@ -133,10 +134,9 @@ export class SyncActivations {
   }
 
   /** @internal */
-  [inspect](...args: InspectArguments): unknown {
+  protected summaryForLog(): object {
     const { transport } = this;
-    const summary = { transport, handles: this.#receiver.openHandles, closed: this.#closed };
-    return summarize(this, summary, args);
+    return { transport, handles: this.#receiver.openHandles, closed: this.#closed };
   }
 
   #hasArrivals(): boolean {
@@ -160,8 +160,9 @@ export class SyncActivations {
     else this.#detachIfDone();
   }
 
+  /** A late arrival, from a port that had yet to hear of the closing, attaches the inbox again. */
   #detachIfDone(): void {
-    if (this.#closed && this.#arrivals.size === 0 && this.#receiver.openHandles === 0)
+    if (this.#closed && this.#arrivals.size === 0)
       this.#attachment.detach();
   }
 }

@@ -1,5 +1,5 @@
 import { wrongType } from "../common/checks.js";
-import { dispose, inspect, summarize, type InspectArguments } from "../common/protocols.js";
+import { dispose, Loggable } from "../common/protocols.js";
 import {
   checkSegments,
   isSegment,
@@ -23,12 +23,13 @@ function openSender(handle: SyncHandle | null | undefined): Sender | undefined {
  * On the message-port transport, yield to the event loop or call {@link close} before you block or
  * exit: the latest activation may be waiting for an acknowledgement.
  */
-export class SyncActivator {
+export class SyncActivator extends Loggable {
   readonly #sender: Sender;
   readonly #transport: TransportName;
 
   /** @throws TypeError if `handle` did not come whole from `SyncActivations.share`. */
   constructor(handle: SyncHandle) {
+    super();
     const sender = openSender(handle);
     if (sender === undefined) {
       throw wrongType(
@@ -93,9 +94,8 @@ export class SyncActivator {
   }
 
   /** @internal */
-  [inspect](...args: InspectArguments): unknown {
+  protected summaryForLog(): object {
     const { extensions, isOpen } = this.#sender;
-    const summary = { transport: this.#transport, extensions: extensions?.size, closed: !isOpen };
-    return summarize(this, summary, args);
+    return { transport: this.#transport, extensions: extensions?.size, closed: !isOpen };
   }
 }

@@ -26,7 +26,7 @@ export interface Target {
 
 /** The owner's end of a transport. */
 export interface Receiver {
-  /** Handles that can still report an arrival. Some may do so even after `close`. */
+  /** Handles that neither side is known to have closed. A closed one may still report an arrival. */
   readonly openHandles: number;
   createExtensions(size: number): ExtensionSet;
   share(target: Target): SharedHandle;

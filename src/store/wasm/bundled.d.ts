@@ -11,4 +11,4 @@ declare module "*/kernel.wasm" {
 }
 
 /** Bundled like an import, but evaluated only when this is called. */
-declare function require(name: "./loader.js"): typeof import("@assemblyscript/loader");
+declare function require(name: "./loader.js"): typeof import("./loader.js");

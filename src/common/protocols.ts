@@ -26,7 +26,11 @@ export abstract class Loggable {
   protected abstract summaryForLog(): object;
 
   /** @internal */
-  [inspect](depth: number, options: object, format?: (value: object, options: object) => string): unknown {
+  [inspect](
+    depth: number,
+    options: object,
+    format?: (value: object, options: object) => string,
+  ): unknown {
     const kind = this[Symbol.toStringTag];
     if (depth < 0) return `[${kind}]`;
     const entries = Object.entries(this.summaryForLog());

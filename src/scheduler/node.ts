@@ -1,6 +1,6 @@
 // What scopes and operators have in common: a place in one scheduler's tree, and an end.
 
-import { dispose, inspect, summarize, type InspectArguments } from "../common/protocols.js";
+import { Resource } from "../common/protocols.js";
 import { throwAll, type Described } from "./errors.js";
 import { UNLISTED, type OrderItem } from "./order-list.js";
 import type { Tree } from "./tree.js";
@@ -18,7 +18,7 @@ export interface Parent extends TreeNode {
   noteDisposedChild(): void;
 }
 
-export abstract class TreeNode implements OrderItem, Described {
+export abstract class TreeNode extends Resource implements OrderItem, Described {
   readonly tree: Tree;
   readonly parent: Parent | undefined;
   /** The last segment of the path. */
@@ -32,14 +32,13 @@ export abstract class TreeNode implements OrderItem, Described {
   #path: readonly number[] | undefined;
 
   constructor(tree: Tree, parent: Parent | undefined, segment: number, options: ScopeOptions) {
+    super();
     this.tree = tree;
     this.parent = parent;
     this.segment = segment;
     this.name = options.name;
     this.#onDispose = options.onDispose;
   }
-
-  abstract get [Symbol.toStringTag](): string;
 
   get path(): readonly number[] {
     return (this.#path ??= Object.freeze(this.copyPath()));
@@ -71,15 +70,11 @@ export abstract class TreeNode implements OrderItem, Described {
     throwAll(errors, "dispose", "onDispose callbacks");
   }
 
-  [dispose](): void {
-    this.dispose();
-  }
-
   /** What a log should show. The fields themselves lead to the whole tree. */
   abstract toJSON(): object;
 
-  [inspect](...args: InspectArguments): unknown {
-    return summarize(this, this.toJSON(), args);
+  protected summaryForLog(): object {
+    return this.toJSON();
   }
 
   /** Marks this node and all under it as disposed, and lists those with hooks, in the hooks' order. */

@@ -1,6 +1,6 @@
 import { checkFunction, checkLimit, checkOptions, hasMethod, wrongType } from "../common/checks.js";
 import { copyPath, type Path } from "../common/path.js";
-import { dispose, inspect, summarize, type InspectArguments } from "../common/protocols.js";
+import { Resource } from "../common/protocols.js";
 import type { ActivationQueue } from "../queue/types.js";
 import { RunawayError } from "./errors.js";
 import { IdleWaiters } from "./idle-waiters.js";
@@ -26,7 +26,7 @@ const claimed = new WeakSet<ActivationQueue>();
  *
  * It is the root scope, and must be the only caller of its queue's `advance()`.
  */
-export class Scheduler implements Scope {
+export class Scheduler extends Resource implements Scope {
   readonly path: readonly number[] = Object.freeze([]);
   readonly name: string | undefined = undefined;
   readonly #tree: Tree;
@@ -36,6 +36,7 @@ export class Scheduler implements Scope {
   #loop: RunLoop | undefined;
 
   constructor(queue: ActivationQueue, options: SchedulerOptions = {}) {
+    super();
     const call = "Scheduler";
     if (!hasMethod(queue, "forEachActive")) throw wrongType(call, "queue", "an Activations", queue);
     checkOptions(call, options);
@@ -148,26 +149,21 @@ export class Scheduler implements Scope {
     this.#root.dispose();
   }
 
-  [dispose](): void {
-    this.dispose();
-  }
-
   /** @internal */
   get [Symbol.toStringTag](): string {
     return "Scheduler";
   }
 
   /** @internal */
-  [inspect](...args: InspectArguments): unknown {
+  protected summaryForLog(): object {
     const { current, disposed } = this;
-    const summary = {
+    return {
       operators: this.#tree.operatorCount,
       pending: this.pending().length,
       current,
       running: this.#loop?.finished === false,
       disposed,
     };
-    return summarize(this, summary, args);
   }
 
   #refuseReentry(call: string): void {

@@ -95,6 +95,8 @@ export class SyncActivations extends Loggable {
     this.#pendingSet.checkFits(call, count > 0 ? [...copy, count - 1] : copy);
     const extensions = count > 0 ? this.#receiver.createExtensions(count) : undefined;
     const shared = this.#receiver.share(this.#arrivals.targetFor(copy, extensions));
+    // For logs on the other thread.
+    Object.assign(shared.handle, { path: [...copy] });
     // Keeps Vue from wrapping the handle in a proxy, which can be neither posted nor revoked.
     Object.defineProperty(shared.handle, Symbol.toStringTag, { value: "SyncHandle" });
     // Sharing collects what has arrived.
@@ -162,7 +164,6 @@ export class SyncActivations extends Loggable {
 
   /** A late arrival, from a port that had yet to hear of the closing, attaches the inbox again. */
   #detachIfDone(): void {
-    if (this.#closed && this.#arrivals.size === 0)
-      this.#attachment.detach();
+    if (this.#closed && this.#arrivals.size === 0) this.#attachment.detach();
   }
 }

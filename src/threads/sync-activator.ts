@@ -1,4 +1,5 @@
 import { wrongType } from "../common/checks.js";
+import type { Path } from "../common/path.js";
 import { dispose, Loggable } from "../common/protocols.js";
 import {
   checkSegments,
@@ -10,7 +11,7 @@ import {
 import { byWord } from "./extension-set.js";
 import { PortSender } from "./message-port.js";
 import { SlotSender } from "./shared-memory.js";
-import type { Sender, SyncHandle, TransportName } from "./transport.js";
+import type { Sender, SyncHandle } from "./transport.js";
 
 function openSender(handle: SyncHandle | null | undefined): Sender | undefined {
   if (handle?.transport === "shared-memory") return SlotSender.open(handle);
@@ -25,7 +26,7 @@ function openSender(handle: SyncHandle | null | undefined): Sender | undefined {
  */
 export class SyncActivator extends Loggable {
   readonly #sender: Sender;
-  readonly #transport: TransportName;
+  readonly #handle: SyncHandle & { readonly path?: Path };
 
   /** @throws TypeError if `handle` did not come whole from `SyncActivations.share`. */
   constructor(handle: SyncHandle) {
@@ -40,7 +41,7 @@ export class SyncActivator extends Loggable {
       );
     }
     this.#sender = sender;
-    this.#transport = handle.transport;
+    this.#handle = handle;
   }
 
   /** Returns true if the path will be delivered, and false once either side has closed. */
@@ -96,6 +97,7 @@ export class SyncActivator extends Loggable {
   /** @internal */
   protected summaryForLog(): object {
     const { extensions, isOpen } = this.#sender;
-    return { transport: this.#transport, extensions: extensions?.size, closed: !isOpen };
+    const { path, transport } = this.#handle;
+    return { path, transport, extensions: extensions?.size, closed: !isOpen };
   }
 }

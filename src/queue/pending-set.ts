@@ -31,8 +31,8 @@ function roundUp(bytes: number): number {
 export class PendingSet {
   /** Counts `advance()` calls, so a handle can tell whether its path is still pending. */
   step = 0;
-  pending: PathStore;
-  active: PathStore;
+  declare pending: PathStore;
+  declare active: PathStore;
   /**
    * The pending store holds at least this many distinct paths. A caller who knows as much may say
    * so. If the store holds no more entries than that, `advance` has no repeats to look for.
@@ -108,19 +108,8 @@ export class PendingSet {
   }
 
   advance(): void {
-    const { pending, active } = this;
-    const { count } = pending;
-    if (count > 0 || active.count > 0) {
-      if (pending.capacityBytes > MIN_STORE_BYTES) this.#notePeak();
-      if (count === this.knownDistinct) pending.compactLater();
-      this.lastCompacted = count === this.knownDistinct ? count : pending.compact();
-      active.clear();
-      this.active = pending;
-      this.pending = active;
-      this.knownDistinct = 0;
-      this.#full = false;
-      this.#updateFastRoute();
-    }
+    // A worker that waits on its peers takes thousands of steps with nothing in them.
+    if (this.pending.count + this.active.count > 0) this.#swap();
     if ((++this.step & (WINDOW_STEPS - 1)) === 0) this.#endWindow();
   }
 
@@ -148,6 +137,19 @@ export class PendingSet {
     // The threshold is at least the minimum, and few steps get far enough to need the real one.
     else if (this.pending.count >= quota) quota = Math.min(this.threshold, MAX_STORE_BYTES) | 0;
     this.pending.setQuota(quota);
+  }
+
+  #swap(): void {
+    const { pending, active, knownDistinct } = this;
+    if (pending.capacityBytes > MIN_STORE_BYTES) this.#notePeak();
+    this.lastCompacted =
+      pending.count === knownDistinct ? pending.compactLater() : pending.compact();
+    active.clear();
+    this.active = pending;
+    this.pending = active;
+    this.knownDistinct = 0;
+    this.#full = false;
+    this.#updateFastRoute();
   }
 
   /** Stores `path`, growing or compacting as needed. `counted` compactions show in the stats. */

@@ -1,22 +1,17 @@
-// Who runs next. An entry comes to run in one of two ways:
+// Who runs next.
 //
-//   asked    for the next step. That step *lists* these entries, and sorts them once.
-//   joined   during a step, ahead of its cursor. These wait in a heap, which merges with the list.
+// Entries that have *asked* for the next step wait in a plain list. That step sorts them once, onto
+// a stack with the earliest on top. An entry that *joins* during the step usually belongs at or near
+// the top, and is put there. Any other waits in a heap, which merges with the stack.
 //
 // Labels do not change during a step (see `Tree.place`), so neither does the order of what waits.
 
-import type { HeapItem } from "../common/heap.js";
+import { IDLE, MAX_RANK, STACKED, precedes, type Entry } from "./entry.js";
 import { PositionHeap } from "./position-heap.js";
-import { MAX_RANK, PositionSorter, precedes, type Positioned } from "./position.js";
+import { Sorter } from "./sorter.js";
 
-/** `heapIndex` is {@link IDLE}, {@link LISTED}, or a place in the heap. */
-export interface Entry extends HeapItem, Positioned {
-  readonly disposed: boolean;
-}
-
-/** Not waiting in the step in progress. */
-export const IDLE = -1;
-const LISTED = -2;
+/** An entry that joins may go this far down the stack. Beyond that, the heap is quicker. */
+const MAX_JOIN_DEPTH = 8;
 
 /** Room that an agenda keeps however few entries are alive. */
 const KEPT_ENTRIES = 1024;
@@ -24,19 +19,21 @@ const KEPT_ENTRIES = 1024;
 export class Agenda<T extends Entry> {
   askedCount = 0;
   inStep = false;
-  #asked: (T | undefined)[] = [];
-  #listed: (T | undefined)[] = [];
-  #listedCount = 0;
-  /** How far through the sorted list the step is. */
-  #turn = 0;
-  #sorter = new PositionSorter();
-  readonly #joined = new PositionHeap<T>();
+  // Past their counts, the two arrays hold leftovers. A disposed one keeps no callback alive.
+  #asked: T[] = [];
+  #stack: T[] = [];
+  #stackCount = 0;
+  /** Entries that were withdrawn from the stack, and are skipped when they come to its top. */
+  #staleCount = 0;
+  #mayHaveDisposedAsked = false;
+  #sorter = new Sorter();
+  readonly #heap = new PositionHeap<T>();
   /** The position that the running entry had when it started. Between steps, past every position. */
   #cursorRank = MAX_RANK + 1;
   #cursorLabel = 0;
 
   isAhead(rank: number, label: number): boolean {
-    return rank > this.#cursorRank || (rank === this.#cursorRank && label > this.#cursorLabel);
+    return rank === this.#cursorRank ? label > this.#cursorLabel : rank > this.#cursorRank;
   }
 
   /** Notes an entry for the next step. The caller sees to it that each comes once. */
@@ -44,43 +41,26 @@ export class Agenda<T extends Entry> {
     this.#asked[this.askedCount++] = entry;
   }
 
-  forgetAsked(): void {
-    while (this.askedCount > 0) this.#asked[--this.askedCount] = undefined;
+  /** Says that an entry which may have asked is now disposed. */
+  noteDisposedAsked(): void {
+    this.#mayHaveDisposedAsked = true;
   }
 
   /** Starts a step with the entries that have asked. */
   beginStep(): void {
-    const entries = this.#asked;
-    const { askedCount } = this;
-    let count = 0;
-    for (let i = 0; i < askedCount; i++) {
-      const entry = entries[i]!;
-      if (entry.disposed) continue;
-      entry.heapIndex = LISTED;
-      if (count++ < i) entries[count - 1] = entry;
-    }
-    for (let i = count; i < askedCount; i++) entries[i] = undefined;
-    this.#sorter.sort(entries, count);
-    this.#asked = this.#listed;
-    this.#listed = entries;
-    this.#listedCount = count;
-    this.askedCount = this.#turn = 0;
+    if (this.#mayHaveDisposedAsked) this.#dropDisposedAsked();
+    this.#sorter.stack(this.#asked, this.askedCount, this.#stack);
+    this.#stackCount = this.askedCount;
+    this.askedCount = 0;
     this.inStep = true;
   }
 
   /** Takes the earliest entry that waits, and moves the cursor to it. With none, ends the step. */
   next(): T | undefined {
-    const joined = this.#joined;
-    let entry = this.#firstListed();
-    if (joined.size > 0 && !(entry && precedes(entry, joined.first))) {
-      joined.remove((entry = joined.first));
-    } else if (entry) this.#passListed();
-    else {
-      this.#cursorRank = MAX_RANK + 1;
-      this.inStep = false;
-      return undefined;
-    }
-    entry.heapIndex = IDLE;
+    const isPlain = (this.#staleCount | this.#heap.size) === 0 && this.#stackCount > 0;
+    const entry = isPlain ? this.#stack[--this.#stackCount] : this.#takeOrEnd();
+    if (entry === undefined) return undefined;
+    entry.slot = IDLE;
     this.#cursorRank = entry.rank;
     this.#cursorLabel = entry.label;
     return entry;
@@ -88,59 +68,91 @@ export class Agenda<T extends Entry> {
 
   /** Whether any entry waits in the step in progress. */
   get hasNext(): boolean {
-    return this.#joined.size > 0 || this.#firstListed() !== undefined;
+    return this.#heap.size > 0 || this.#stackCount > this.#staleCount;
   }
 
   /** Has an idle entry, which is ahead of the cursor, wait in this step. */
   join(entry: T): void {
-    this.#joined.add(entry);
+    const stack = this.#stack;
+    const top = this.#stackCount;
+    // A stale entry may be out of order, or be this very entry.
+    if (this.#staleCount > 0) return this.#heap.add(entry);
+    if (top > 0 && precedes(stack[top - 1], entry)) return this.#joinBelowTop(entry);
+    stack[top] = entry;
+    entry.slot = STACKED;
+    this.#stackCount = top + 1;
   }
 
   /** Takes an entry out of this step, if it waits in it. */
   withdraw(entry: T): void {
-    if (entry.heapIndex >= 0) this.#joined.remove(entry);
-    entry.heapIndex = IDLE;
+    if (entry.slot === STACKED) this.#staleCount++;
+    else if (entry.slot !== IDLE) this.#heap.remove(entry);
+    entry.slot = IDLE;
   }
 
   /** Those that wait in this step, in no order. */
   waiting(): T[] {
-    const listed = this.#listed.slice(0, this.#listedCount);
-    return [
-      ...(listed.filter((entry) => entry?.heapIndex === LISTED) as T[]),
-      ...this.#joined.items(),
-    ];
+    const stacked = this.#stack.slice(0, this.#stackCount).filter(({ slot }) => slot === STACKED);
+    return [...stacked, ...this.#heap.items()];
   }
 
   /** Those that have asked for the next step, in no order. */
   asked(): T[] {
-    return (this.#asked.slice(0, this.askedCount) as T[]).filter((entry) => !entry.disposed);
+    return this.#asked.slice(0, this.askedCount).filter((entry) => !entry.disposed);
   }
 
   /** Lets go of disposed entries and spare room, if they far outnumber the live. */
   shrinkTo(liveCount: number): void {
     const limit = 2 * liveCount + KEPT_ENTRIES;
-    this.#joined.shrinkTo(limit);
-    if (this.#asked.length > limit) {
-      this.#asked = this.asked();
-      this.askedCount = this.#asked.length;
+    this.#heap.shrinkTo(limit);
+    if (this.#asked.length > limit) this.#dropDisposedAsked();
+    if (this.#stack.length > limit && !this.inStep) {
+      this.#stack = [];
+      this.#sorter = new Sorter();
     }
-    // A step in progress is reading the rest. The sorter's buffers have a quarter to spare.
-    if (this.inStep || (this.#listed.length <= limit && this.#sorter.order.length <= 2 * limit))
-      return;
-    this.#listed = [];
-    this.#listedCount = 0;
-    this.#sorter = new PositionSorter();
   }
 
-  #firstListed(): T | undefined {
-    for (; this.#turn < this.#listedCount; this.#passListed()) {
-      const entry = this.#listed[this.#sorter.order[this.#turn]]!;
-      if (entry.heapIndex === LISTED) return entry;
-    }
+  #dropDisposedAsked(): void {
+    this.#asked = this.asked();
+    this.askedCount = this.#asked.length;
+    this.#mayHaveDisposedAsked = false;
+  }
+
+  #joinBelowTop(entry: T): void {
+    const stack = this.#stack;
+    let hole = this.#stackCount;
+    if (hole > MAX_JOIN_DEPTH && precedes(stack[hole - 1 - MAX_JOIN_DEPTH], entry))
+      return this.#heap.add(entry);
+    do stack[hole] = stack[--hole];
+    while (hole > 0 && precedes(stack[hole - 1], entry));
+    stack[hole] = entry;
+    entry.slot = STACKED;
+    this.#stackCount++;
+  }
+
+  #takeOrEnd(): T | undefined {
+    if (this.hasNext) return this.#takeFromEither();
+    this.#stackCount = this.#staleCount = 0;
+    this.#cursorRank = MAX_RANK + 1;
+    this.inStep = false;
     return undefined;
   }
 
-  #passListed(): void {
-    this.#listed[this.#sorter.order[this.#turn++]] = undefined;
+  #takeFromEither(): T {
+    const stack = this.#stack;
+    const heap = this.#heap;
+    for (
+      ;
+      this.#staleCount > 0 && stack[this.#stackCount - 1].slot !== STACKED;
+      this.#staleCount--
+    ) {
+      this.#stackCount--;
+    }
+    const top = this.#stackCount - 1;
+    if (heap.size === 0 || (top >= 0 && precedes(stack[top], heap.first)))
+      return stack[--this.#stackCount];
+    const { first } = heap;
+    heap.remove(first);
+    return first;
   }
 }

@@ -50,7 +50,7 @@ export class RunawayError extends Error {
   }
 }
 
-export function asyncOperatorError(result: PromiseLike<unknown>): TypeError {
+export function asyncOperatorError(result: unknown): TypeError {
   // The promise stays reachable as the cause. Its rejection must not also end the process.
   Promise.resolve(result).catch(() => {});
   return new TypeError(

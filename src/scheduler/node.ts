@@ -2,9 +2,8 @@
 
 import { Resource } from "../common/protocols.js";
 import { throwAll, type Described } from "./errors.js";
-import { UNLISTED, type OrderItem } from "./order-list.js";
+import { REMOVED, cutOut, type OrderItem } from "./order-list.js";
 import type { Tree } from "./tree.js";
-import type { ScopeOptions } from "./types.js";
 
 /** A scope, as its children see it. */
 export interface Parent extends TreeNode {
@@ -12,47 +11,60 @@ export interface Parent extends TreeNode {
   readonly segments: readonly number[];
   /** The path, as the queue's link encoded it. */
   readonly encoded: unknown;
-  /** The last listed node at or under this scope. A new child goes after it. */
-  last: OrderItem;
-  /** One child has been disposed. */
+  /** Its last child that has a label. */
+  lastPlaced: TreeNode | undefined;
   noteDisposedChild(): void;
 }
 
-export abstract class TreeNode extends Resource implements OrderItem, Described {
-  readonly tree: Tree;
-  readonly parent: Parent | undefined;
-  /** The last segment of the path. */
-  readonly segment: number;
-  label = UNLISTED;
-  disposed = false;
-  previous: OrderItem | undefined = undefined;
-  next: OrderItem | undefined = undefined;
-  readonly name: string | undefined;
-  #onDispose: (() => void) | undefined;
-  #path: readonly number[] | undefined;
+/** What few nodes have. Apart from the node, it costs the others one field. */
+export interface Details {
+  name?: string | undefined;
+  onDispose?: (() => void) | undefined;
+  path?: readonly number[];
+}
 
-  constructor(tree: Tree, parent: Parent | undefined, segment: number, options: ScopeOptions) {
-    super();
-    this.tree = tree;
-    this.parent = parent;
-    this.segment = segment;
-    this.name = options.name;
-    this.#onDispose = options.onDispose;
+/**
+ * Subclasses hold the fields, and assign them in their constructors. That lets an operator put
+ * first the few that a step reads, and makes creating one nearly twice as fast.
+ */
+export abstract class TreeNode extends Resource implements OrderItem, Described {
+  abstract readonly tree: Tree;
+  abstract readonly parent: Parent | undefined;
+  /** The last segment of the path. */
+  abstract readonly segment: number;
+  abstract label: number;
+  abstract previous: TreeNode | undefined;
+  abstract next: TreeNode | undefined;
+  abstract details: Details | undefined;
+
+  get name(): string | undefined {
+    return this.details?.name;
   }
 
   get path(): readonly number[] {
-    return (this.#path ??= Object.freeze(this.copyPath()));
+    return ((this.details ??= {}).path ??= Object.freeze(this.copyPath()));
+  }
+
+  get disposed(): boolean {
+    return this.label === REMOVED;
   }
 
   copyPath(): number[] {
-    return this.parent ? [...this.parent.segments, this.segment] : [];
+    const path: number[] = [];
+    if (this.parent === undefined) return path;
+    // Quicker than spreading, which copies twice.
+    for (const segment of this.parent.segments) path.push(segment);
+    path.push(this.segment);
+    return path;
   }
 
+  /** The last node at or under this one that has a label. */
+  abstract lastInOrder(): TreeNode;
+
   place(): void {
-    const previous = this.parent?.last;
-    if (previous === undefined) return;
-    this.tree.orderList.insertAfter(previous, this);
-    for (let scope = this.parent; scope?.last === previous; scope = scope.parent) scope.last = this;
+    const parent = this.parent!;
+    this.tree.orderList.insertAfter(parent.lastInOrder(), this);
+    parent.lastPlaced = this;
   }
 
   dispose(): void {
@@ -61,11 +73,12 @@ export abstract class TreeNode extends Resource implements OrderItem, Described 
     const withHooks: TreeNode[] = [];
     const errors: unknown[] = [];
     // Everything is disposed before any hook runs, so a hook finds the tree in a settled state.
+    this.leaveOrder();
     this.retire(withHooks);
     this.parent?.noteDisposedChild();
     tree.shrink();
     tree.queue.cancelTimers(this.copyPath());
-    for (const node of withHooks) node.#runHook(errors);
+    for (const node of withHooks) node.runHook(errors);
     tree.onDispose();
     throwAll(errors, "dispose", "onDispose callbacks");
   }
@@ -78,23 +91,28 @@ export abstract class TreeNode extends Resource implements OrderItem, Described 
   }
 
   /** Marks this node and all under it as disposed, and lists those with hooks, in the hooks' order. */
-  retire(withHooks: TreeNode[]): void {
-    this.disposed = true;
-    for (let scope = this.parent; scope?.last === this; scope = scope.parent) {
-      scope.last = this.previous!;
-    }
-    this.tree.unplace(this);
-    if (this.#onDispose !== undefined) withHooks.push(this);
-  }
+  abstract retire(withHooks: TreeNode[]): void;
 
   /** Deals with what `onDispose` threw, or throws it for `dispose()` to throw in turn. */
   protected reportHookError(error: unknown): void {
     throw error;
   }
 
-  #runHook(errors: unknown[]): void {
-    const onDispose = this.#onDispose;
-    this.#onDispose = undefined;
+  /** Cuts this node, and all under it, out of the order list. */
+  private leaveOrder(): void {
+    const { parent, previous } = this;
+    if (parent === undefined || previous === undefined) return;
+    cutOut(this, this.lastInOrder());
+    if (parent.lastPlaced !== this) return;
+    let sibling: TreeNode | undefined = previous;
+    while (sibling !== undefined && sibling.parent !== parent) sibling = sibling.parent;
+    parent.lastPlaced = sibling;
+  }
+
+  private runHook(errors: unknown[]): void {
+    const details = this.details!;
+    const { onDispose } = details;
+    details.onDispose = undefined;
     try {
       onDispose?.();
     } catch (error) {

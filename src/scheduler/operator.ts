@@ -1,35 +1,54 @@
 import { wrongNumber } from "../common/checks.js";
 import { isImmediate } from "../queue/activator.js";
-import { IDLE } from "./agenda.js";
+import { IDLE, MAX_RANK } from "./entry.js";
 import { describe } from "./errors.js";
-import { TreeNode, type Parent } from "./node.js";
+import { TreeNode, type Details, type Parent } from "./node.js";
 import { UNLISTED } from "./order-list.js";
-import { MAX_RANK } from "./position.js";
-import type { Runnable } from "./tree.js";
-import type { Operator, OperatorOptions } from "./types.js";
+import type { Runnable, Tree } from "./tree.js";
+import type { Operator } from "./types.js";
 
 /** The callback of every disposed operator. */
 function doNothing(): void {}
 
 export class OperatorNode extends TreeNode implements Runnable {
-  declare readonly parent: Parent;
-  heapIndex = IDLE;
-  #rank = 0;
+  // Those that an activation and a run read come first, so that they share a cache line or two.
+  declare readonly tree: Tree;
   /** The queue's step in which this operator last asked for the next one. */
-  #askedInStep = -1;
-  callback: (operator: Operator) => unknown;
-  readonly bornInStep: number;
+  declare private askedInStep: number;
+  declare label: number;
+  /** With `segment`, the path in the form that the queue stores fastest. */
+  declare private readonly encoded: unknown;
+  declare readonly segment: number;
+  declare private checkedRank: number;
+  declare slot: number;
+  declare callback: (operator: Operator) => unknown;
+  declare readonly parent: Parent;
+  declare previous: TreeNode | undefined;
+  declare next: TreeNode | undefined;
+  declare details: Details | undefined;
+  declare readonly bornInStep: number;
 
   constructor(
     parent: Parent,
     segment: number,
     run: Runnable["callback"],
-    options: OperatorOptions,
+    details: Details | undefined,
   ) {
-    super(parent.tree, parent, segment, options);
+    super();
+    const { tree } = parent;
+    this.tree = tree;
+    this.askedInStep = -1;
+    this.label = UNLISTED;
+    this.encoded = tree.pendingSet.pending.encodeExtension(parent.encoded, segment);
+    this.segment = segment;
+    this.checkedRank = 0;
+    this.slot = IDLE;
     this.callback = run;
-    this.bornInStep = parent.tree.link.step;
-    if (options.rank !== undefined) this.rank = options.rank;
+    this.parent = parent;
+    this.previous = undefined;
+    this.next = undefined;
+    this.details = details;
+    this.bornInStep = tree.pendingSet.step;
   }
 
   get [Symbol.toStringTag](): string {
@@ -37,7 +56,7 @@ export class OperatorNode extends TreeNode implements Runnable {
   }
 
   get rank(): number {
-    return this.#rank;
+    return this.checkedRank;
   }
 
   set rank(rank: number) {
@@ -45,22 +64,27 @@ export class OperatorNode extends TreeNode implements Runnable {
       throw wrongNumber(`operator ${describe(this)}`, "rank", "an integer in [0, 2^20]", rank);
     }
     const { agenda, causes } = this.tree;
-    const moves = this.heapIndex !== IDLE && rank !== this.#rank;
+    const moves = this.slot !== IDLE && rank !== this.checkedRank;
     const staysInStep = moves && agenda.isAhead(rank, this.label);
     // First, so that a full queue leaves the operator as it was.
-    if (moves && !staysInStep) this.#askForNextStep(causes?.causeOf(this));
-    this.#rank = rank | 0;
+    if (moves && !staysInStep) this.askForNextStep(causes?.causeOf(this));
+    this.checkedRank = rank | 0;
     if (moves) agenda.withdraw(this);
     if (staysInStep) agenda.join(this);
   }
 
   activate(): void {
-    const { tree, label } = this;
-    if (!tree.insideStep || label === UNLISTED || !tree.agenda.isAhead(this.#rank, label)) {
-      this.#askForNextStep(tree.current);
-    } else if (this.heapIndex === IDLE) {
+    const { tree } = this;
+    // An operator with no label is new, or disposed.
+    if (
+      tree.insideStep === false ||
+      this.label < 0 ||
+      !tree.agenda.isAhead(this.checkedRank, this.label)
+    ) {
+      this.askForNextStep(tree.current);
+    } else if (this.slot === IDLE) {
       tree.agenda.join(this);
-      tree.causes?.noteJoined(this, tree.current);
+      if (tree.causes !== undefined) tree.causes.noteJoined(this, tree.current);
     }
   }
 
@@ -90,12 +114,19 @@ export class OperatorNode extends TreeNode implements Runnable {
     return { path, name, rank, disposed };
   }
 
-  override retire(withHooks: TreeNode[]): void {
-    super.retire(withHooks);
+  lastInOrder(): TreeNode {
+    return this;
+  }
+
+  retire(withHooks: TreeNode[]): void {
+    const { tree } = this;
     this.callback = doNothing;
-    this.tree.agenda.withdraw(this);
-    this.tree.causes?.forget(this);
-    this.tree.operatorCount--;
+    tree.unplace(this);
+    tree.operatorCount--;
+    if (this.slot !== IDLE) tree.agenda.withdraw(this);
+    if (this.askedInStep === tree.pendingSet.step) tree.agenda.noteDisposedAsked();
+    tree.causes?.forget(this);
+    if (this.details?.onDispose !== undefined) withHooks.push(this);
   }
 
   protected override reportHookError(error: unknown): void {
@@ -104,13 +135,14 @@ export class OperatorNode extends TreeNode implements Runnable {
     onError(error, this);
   }
 
-  #askForNextStep(by: Operator | undefined): void {
+  private askForNextStep(by: Operator | undefined): void {
     const { tree } = this;
-    const { link } = tree;
-    if (this.#askedInStep === link.step || this.disposed) return;
-    if (!link.tryActivate(this.parent.encoded, this.segment)) tree.queue.activate(this.copyPath());
-    this.#askedInStep = link.step;
+    const { pendingSet } = tree;
+    if (this.askedInStep === pendingSet.step || this.disposed) return;
+    if (!pendingSet.pending.addExtension(this.encoded, this.segment))
+      tree.queue.activate(this.copyPath());
+    this.askedInStep = pendingSet.step;
     tree.agenda.ask(this);
-    tree.causes?.noteAsked(this, by);
+    if (tree.causes !== undefined) tree.causes.noteAsked(this, by);
   }
 }

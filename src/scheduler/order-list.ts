@@ -15,10 +15,17 @@ export interface OrderItem {
 const LABEL_BITS = 30;
 export const LABEL_LIMIT = 2 ** LABEL_BITS;
 
-/** The label of an item that is not in the list. */
+/** The labels of an item that has yet to enter the list, and of one that is done with it. */
 export const UNLISTED = -1;
+export const REMOVED = -2;
 
-/** The first item has label 0, is made by the caller, and is never removed. */
+/** Takes the items from `first` to `last` out of their list. The caller then has it `forget` each. */
+export function cutOut({ previous }: OrderItem, { next }: OrderItem): void {
+  if (previous !== undefined) previous.next = next;
+  if (next !== undefined) next.previous = previous;
+}
+
+/** The first item has label 0, is made by the caller, and is removed last. */
 export class OrderList {
   #size = 1;
 
@@ -29,18 +36,16 @@ export class OrderList {
     previous.next = item;
     if (next !== undefined) next.previous = item;
     this.#size++;
-    if (previous.label + 1 < (next?.label ?? LABEL_LIMIT)) item.label = previous.label + 1;
+    if (previous.label + 1 < (next === undefined ? LABEL_LIMIT : next.label))
+      item.label = previous.label + 1;
     else this.#spreadAround(item, previous.label);
   }
 
-  remove(item: OrderItem): void {
-    const { previous, next } = item;
-    if (previous === undefined) return;
-    previous.next = next;
-    if (next !== undefined) next.previous = previous;
+  /** Marks an item as removed. If it was listed, {@link cutOut} has taken it out. */
+  forget(item: OrderItem): void {
+    if (item.label !== UNLISTED) this.#size--;
+    item.label = REMOVED;
     item.previous = item.next = undefined;
-    item.label = UNLISTED;
-    this.#size--;
   }
 
   #spreadAround(item: OrderItem, label: number): void {

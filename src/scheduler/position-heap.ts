@@ -1,11 +1,10 @@
 // The common `Heap` takes its keys as numbers. A position is too large for a small integer, so an
 // engine would allocate one wherever it did not inline the call. This heap reads ranks and labels.
 
-import type { HeapItem } from "../common/heap.js";
-import { precedes, type Positioned } from "./position.js";
+import { precedes, type Entry } from "./entry.js";
 
 /** A binary heap, the earliest first. Remove an entry as soon as its position changes. */
-export class PositionHeap<T extends HeapItem & Positioned> {
+export class PositionHeap<T extends Entry> {
   size = 0;
   #entries: (T | undefined)[] = [];
 
@@ -22,7 +21,7 @@ export class PositionHeap<T extends HeapItem & Positioned> {
   remove(entry: T): void {
     const last = this.#entries[--this.size]!;
     this.#entries[this.size] = undefined;
-    if (last !== entry) this.#fill(entry.heapIndex, last);
+    if (last !== entry) this.#fill(entry.slot, last);
   }
 
   /** In no order. */
@@ -38,13 +37,13 @@ export class PositionHeap<T extends HeapItem & Positioned> {
   #fill(hole: number, entry: T): void {
     const entries = this.#entries as T[];
     for (let above; hole > 0 && precedes(entry, entries[(above = (hole - 1) >> 1)]); hole = above) {
-      (entries[hole] = entries[above]).heapIndex = hole;
+      (entries[hole] = entries[above]).slot = hole;
     }
     for (let below; (below = 2 * hole + 1) < this.size; hole = below) {
       if (below + 1 < this.size && precedes(entries[below + 1], entries[below])) below++;
       if (precedes(entry, entries[below])) break;
-      (entries[hole] = entries[below]).heapIndex = hole;
+      (entries[hole] = entries[below]).slot = hole;
     }
-    (entries[hole] = entry).heapIndex = hole;
+    (entries[hole] = entry).slot = hole;
   }
 }

@@ -4,14 +4,14 @@
 import { internalsOf, type QueueInternals } from "../queue/internals.js";
 import type { PendingSet } from "../queue/pending-set.js";
 import type { ActivationQueue } from "../queue/types.js";
+import type { PathStore } from "../store/store.js";
 
 export interface QueueLink {
-  /** Changes at each `advance()`. */
-  readonly step: number;
-  /** Prepares a scope's path for `tryActivate`. */
-  encode(path: readonly number[]): unknown;
-  /** The fast route for a child of a scope. If it returns false, call the queue's `activate`. */
-  tryActivate(scope: unknown, segment: number): boolean;
+  /** The fast route for operators. When it refuses one, call the queue's `activate`. */
+  readonly pendingSet: {
+    readonly step: number;
+    readonly pending: Pick<PathStore, "encode" | "encodeExtension" | "addExtension">;
+  };
   /**
    * Advances the queue, in which `asked` counts the distinct paths that came through this link.
    * Returns true if those are the whole active set, so that nobody need read it.
@@ -28,32 +28,20 @@ export function linkTo(queue: ActivationQueue): QueueLink {
 
 class DirectLink implements QueueLink {
   readonly watchDrops: QueueLink["watchDrops"];
-  readonly #pendingSet: PendingSet;
+  declare readonly pendingSet: PendingSet;
   readonly #queue: ActivationQueue;
   /** What `step` is, unless someone else has advanced the queue. */
   #ownStep = 0;
 
   constructor(queue: ActivationQueue, { pendingSet, watchDrops }: QueueInternals) {
     this.watchDrops = watchDrops;
-    this.#pendingSet = pendingSet;
+    this.pendingSet = pendingSet;
     this.#queue = queue;
     this.#ownStep = pendingSet.step;
   }
 
-  get step(): number {
-    return this.#pendingSet.step;
-  }
-
-  encode(path: readonly number[]): unknown {
-    return this.#pendingSet.pending.encode(path);
-  }
-
-  tryActivate(scope: unknown, segment: number): boolean {
-    return this.#pendingSet.pending.addExtension(scope, segment);
-  }
-
   advance(asked: { readonly askedCount: number }): boolean {
-    const pendingSet = this.#pendingSet;
+    const { pendingSet } = this;
     const step = this.#ownStep;
     if (pendingSet.step === step) pendingSet.knownDistinct = asked.askedCount;
     this.#queue.advance();
@@ -64,22 +52,19 @@ class DirectLink implements QueueLink {
 
 /** For an object that only forwards a queue's public members. */
 class PublicLink implements QueueLink {
-  step = 0;
+  readonly pendingSet = {
+    step: 0,
+    pending: { encode() {}, encodeExtension() {}, addExtension: () => false },
+  };
   readonly #queue: ActivationQueue;
 
   constructor(queue: ActivationQueue) {
     this.#queue = queue;
   }
 
-  encode(): undefined {}
-
-  tryActivate(): boolean {
-    return false;
-  }
-
   advance(): boolean {
     this.#queue.advance();
-    this.step++;
+    this.pendingSet.step++;
     return false;
   }
 

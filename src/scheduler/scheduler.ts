@@ -93,8 +93,7 @@ export class Scheduler extends Resource implements Scope {
    * `AggregateError` of them if several did.
    */
   step(): number {
-    this.#refuseReentry("step");
-    let ran = this.#tree.agenda.inStep ? this.#stepper.proceed() : 0;
+    let ran = this.#tree.insideStep || this.#tree.agenda.inStep ? this.#finishStep("step") : 0;
     if (!this.#root.disposed) ran += this.#stepper.proceed();
     this.#afterStep();
     return ran;
@@ -109,11 +108,8 @@ export class Scheduler extends Resource implements Scope {
     checkOptions("flush", options);
     const { maxSteps = 100_000 } = options;
     checkLimit("flush", "maxSteps", maxSteps);
-    this.#refuseReentry("flush");
-    if (this.#tree.agenda.inStep) {
-      this.#stepper.proceed();
-      this.#afterStep();
-    }
+    this.#finishStep("flush");
+    this.#afterStep();
     for (let steps = 1; this.#hasWork(); steps++) {
       if (steps === maxSteps) return this.#takeLastStep(maxSteps);
       this.step();
@@ -172,6 +168,12 @@ export class Scheduler extends Resource implements Scope {
         `${call}: called from inside an operator; activate the operators to run instead, and return`,
       );
     }
+  }
+
+  /** Runs what is left of a split step, if anything is. Returns the number of runs. */
+  #finishStep(call: string): number {
+    this.#refuseReentry(call);
+    return this.#tree.agenda.inStep ? this.#stepper.proceed() : 0;
   }
 
   #hasWork(): boolean {

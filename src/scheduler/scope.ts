@@ -2,58 +2,72 @@ import { MAX_SEGMENTS } from "../../assembly/shared.js";
 import { checkBoolean, checkFunction, checkOptions, wrongType } from "../common/checks.js";
 import { copyPath } from "../common/path.js";
 import { describe } from "./errors.js";
-import { TreeNode, type Parent } from "./node.js";
+import { TreeNode, type Details, type Parent } from "./node.js";
 import { OperatorNode } from "./operator.js";
-import type { OrderItem } from "./order-list.js";
+import { UNLISTED } from "./order-list.js";
 import type { Tree } from "./tree.js";
 import type { Operator, OperatorOptions, Scope, ScopeOptions } from "./types.js";
 
 type Child = ScopeNode | OperatorNode;
 
-/** Returns a copy, which has no getters. The operator checks its own rank, so as to be named. */
-function readOptions(call: string, options: OperatorOptions): OperatorOptions {
+function readDetails(call: string, options: ScopeOptions): Details | undefined {
   checkOptions(call, options);
-  const { name, onDispose, rank, activate = true } = options;
+  const { name, onDispose } = options;
   if (name !== undefined && typeof name !== "string")
     throw wrongType(call, "name", "a string", name);
   if (onDispose !== undefined) checkFunction(call, "onDispose", onDispose);
-  checkBoolean(call, "activate", activate);
-  return { name, onDispose, rank, activate };
+  return name === undefined && onDispose === undefined ? undefined : { name, onDispose };
 }
 
 export class ScopeNode extends TreeNode implements Scope, Parent {
-  readonly encoded: unknown;
-  readonly segments: readonly number[];
-  last: OrderItem = this;
+  declare readonly tree: Tree;
+  declare readonly parent: Parent | undefined;
+  declare readonly segment: number;
+  declare label: number;
+  previous: TreeNode | undefined = undefined;
+  next: TreeNode | undefined = undefined;
+  declare details: Details | undefined;
+  declare readonly encoded: unknown;
+  declare readonly segments: readonly number[];
+  lastPlaced: TreeNode | undefined = undefined;
   /** By segment. Disposed ones stay until they are the majority, so that removal is O(1), amortized. */
   #children: Child[] = [];
   #disposedChildren = 0;
   #created = 0;
 
-  constructor(tree: Tree, parent?: Parent, segment = 0, options: ScopeOptions = {}) {
-    super(tree, parent, segment, options);
+  constructor(tree: Tree, parent?: Parent, segment = 0, details?: Details) {
+    super();
+    this.tree = tree;
+    this.parent = parent;
+    this.segment = segment;
+    this.label = parent === undefined ? 0 : UNLISTED;
+    this.details = details;
     this.segments = this.copyPath();
-    this.encoded = tree.link.encode(this.segments);
-    if (parent === undefined) this.label = 0;
+    this.encoded = tree.pendingSet.pending.encode(this.segments);
   }
 
   get [Symbol.toStringTag](): string {
     return "Scope";
   }
 
-  scope(options: ScopeOptions = {}): Scope {
-    const checked = readOptions("scope", options);
+  scope(options?: ScopeOptions): Scope {
+    const details = options === undefined ? undefined : readDetails("scope", options);
     this.#checkRoom("scope");
-    return this.#adopt(new ScopeNode(this.tree, this, this.#created, checked));
+    return this.#adopt(new ScopeNode(this.tree, this, this.#created, details));
   }
 
-  operator(run: (operator: Operator) => unknown, options: OperatorOptions = {}): Operator {
-    checkFunction("operator", "run", run);
-    const checked = readOptions("operator", options);
+  operator(run: (operator: Operator) => unknown, options?: OperatorOptions): Operator {
+    if (typeof run !== "function") checkFunction("operator", "run", run);
+    // Read before any state, since a getter could create another child.
+    const details = options === undefined ? undefined : readDetails("operator", options);
+    const rank = options?.rank;
+    const activate = options?.activate;
+    if (activate !== undefined) checkBoolean("operator", "activate", activate);
     this.#checkRoom("operator");
-    const operator = new OperatorNode(this, this.#created, run, checked);
+    const operator = new OperatorNode(this, this.#created, run, details);
+    if (rank !== undefined) operator.rank = rank;
     // First, so that a full queue leaves no operator behind that would never run.
-    if (checked.activate) operator.activate();
+    if (activate !== false) operator.activate();
     this.tree.operatorCount++;
     return this.#adopt(operator);
   }
@@ -73,16 +87,28 @@ export class ScopeNode extends TreeNode implements Scope, Parent {
   }
 
   noteDisposedChild(): void {
-    if (2 * ++this.#disposedChildren <= this.#children.length) return;
-    this.#children = this.#children.filter((child) => !child.disposed);
+    const children = this.#children;
+    // The latest child is often the first to go, and then nothing need be moved.
+    if (children[children.length - 1].disposed) return void children.pop();
+    if (2 * ++this.#disposedChildren <= children.length) return;
+    this.#children = children.filter((child) => !child.disposed);
     this.#disposedChildren = 0;
   }
 
-  override retire(withHooks: TreeNode[]): void {
-    for (let child; (child = this.#children.pop());) if (!child.disposed) child.retire(withHooks);
+  lastInOrder(): TreeNode {
+    return this.lastPlaced === undefined ? this : this.lastPlaced.lastInOrder();
+  }
+
+  retire(withHooks: TreeNode[]): void {
+    const children = this.#children;
+    for (let i = children.length - 1; i >= 0; i--) {
+      if (!children[i].disposed) children[i].retire(withHooks);
+    }
     this.#children = [];
     this.#disposedChildren = 0;
-    super.retire(withHooks);
+    this.lastPlaced = undefined;
+    this.tree.unplace(this);
+    if (this.details?.onDispose !== undefined) withHooks.push(this);
   }
 
   #child(segment: number): Child | undefined {
@@ -98,14 +124,18 @@ export class ScopeNode extends TreeNode implements Scope, Parent {
   }
 
   #checkRoom(call: string): void {
+    if (this.disposed || this.segments.length === MAX_SEGMENTS || this.#created > 0xffffffff)
+      this.#refuse(call);
+  }
+
+  #refuse(call: string): void {
     if (this.disposed) {
       throw new Error(
         `${call}: scope ${describe(this)} is disposed; create it in a live scope instead`,
       );
     }
     // Throws the usual error for a path that is too long, or for a segment out of range.
-    if (this.segments.length === MAX_SEGMENTS || this.#created > 0xffffffff)
-      copyPath(call, [...this.segments, this.#created]);
+    copyPath(call, [...this.segments, this.#created]);
   }
 
   #adopt<T extends Child>(child: T): T {

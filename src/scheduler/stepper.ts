@@ -12,6 +12,7 @@ export class Stepper {
   ran: Runnable[] | undefined = undefined;
   readonly #tree: Tree;
   readonly #root: ScopeNode;
+  /** These wait for the end of the step, so that they cost no operator its turn. */
   readonly #errors: unknown[] = [];
 
   constructor(root: ScopeNode) {
@@ -30,18 +31,43 @@ export class Stepper {
    */
   proceed(shouldPause?: () => boolean): number {
     const tree = this.#tree;
-    const { agenda, onError } = tree;
+    const { agenda, onError, onRun, causes } = tree;
     let ran = 0;
     tree.insideStep = true;
     try {
-      if (!agenda.inStep) this.#begin();
-      for (let operator; (operator = agenda.next());) {
+      if (!agenda.inStep) {
+        if (tree.link.advance(agenda) === false) this.#readActiveSet();
+        causes?.beginStep();
+        agenda.beginStep();
+      }
+      // One long loop, on purpose. V8 compiles a function of this size by itself, and inlines the
+      // agenda and the callback into it. Split up, it made small steps a sixth slower.
+      for (let operator; (operator = agenda.next()) !== undefined;) {
+        const { callback } = operator;
+        // Read first: the run may ask for another in this step.
+        const by = causes === undefined ? undefined : causes.causeOf(operator);
+        const start = onRun === undefined ? 0 : performance.now();
+        tree.current = operator;
+        try {
+          const result = callback(operator);
+          if (result !== undefined && hasMethod(result, "then")) throw asyncOperatorError(result);
+        } catch (error) {
+          this.#reportError(error, operator, onError);
+        }
         ran++;
-        if (tree.causes === undefined) this.#run(operator, onError);
-        else this.#runWatched(operator, onError);
+        if (causes !== undefined) this.ran?.push(operator);
+        if (onRun !== undefined) {
+          const ms = performance.now() - start;
+          tree.current = undefined;
+          try {
+            onRun(operator, { by, ms });
+          } catch (error) {
+            this.#errors.push(error);
+          }
+        }
         if (shouldPause !== undefined && agenda.hasNext && shouldPause()) return ran;
       }
-      tree.endStep();
+      if (tree.needsTidying) tree.tidy();
       return ran;
     } finally {
       tree.insideStep = false;
@@ -51,64 +77,26 @@ export class Stepper {
 
   /** Throws what operators and hooks have thrown since the last call, and no `onError` took. */
   throwErrors(): void {
-    throwAll(this.#errors, "step", "operators");
-  }
-
-  #begin(): void {
-    const { agenda, link, causes } = this.#tree;
-    if (!link.advance(agenda)) this.#readActiveSet();
-    causes?.beginStep();
-    agenda.beginStep();
+    if (this.#errors.length > 0) throwAll(this.#errors, "step", "operators");
   }
 
   /** For when a raw path, a timer or a thread has had a say, or the queue is behind a wrapper. */
   #readActiveSet(): void {
     const { agenda, queue } = this.#tree;
-    agenda.forgetAsked();
+    agenda.askedCount = 0;
     queue.forEachActive((path) => {
       const node = this.#root.find(path);
       if (node instanceof OperatorNode) agenda.ask(node);
     });
   }
 
-  #run(operator: Runnable, onError: SchedulerOptions["onError"]): void {
-    const { callback } = operator;
-    this.#tree.current = operator;
-    try {
-      const result = callback(operator);
-      if (result !== undefined && hasMethod(result, "then"))
-        throw asyncOperatorError(result as PromiseLike<unknown>);
-    } catch (error) {
-      this.#report(error, operator, onError);
-    }
-  }
-
-  #runWatched(operator: Runnable, onError: SchedulerOptions["onError"]): void {
-    const { causes, onRun } = this.#tree;
-    this.ran?.push(operator);
-    if (onRun === undefined) return this.#run(operator, onError);
-    // Read first: the run may ask for another in this step.
-    const by = causes?.causeOf(operator);
-    const start = performance.now();
-    this.#run(operator, onError);
-    const ms = performance.now() - start;
-    this.#callHook(() => onRun(operator, { by, ms }));
-  }
-
-  #report(error: unknown, operator: Runnable, onError: SchedulerOptions["onError"]): void {
-    this.#callHook(() => {
-      if (onError === undefined) throw new OperatorError(operator, error);
-      onError(error, operator);
-    });
-  }
-
-  /** What a hook throws waits for the end of the step, so that it costs no operator its turn. */
-  #callHook(hook: () => void): void {
+  #reportError(error: unknown, operator: Runnable, onError: SchedulerOptions["onError"]): void {
     this.#tree.current = undefined;
     try {
-      hook();
-    } catch (error) {
-      this.#errors.push(error);
+      if (onError === undefined) throw new OperatorError(operator, error);
+      onError(error, operator);
+    } catch (unhandled) {
+      this.#errors.push(unhandled);
     }
   }
 }

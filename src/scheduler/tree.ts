@@ -1,10 +1,11 @@
 // What all the scopes and operators of one scheduler share.
 
 import type { ActivationQueue } from "../queue/types.js";
-import { Agenda, type Entry } from "./agenda.js";
+import { Agenda } from "./agenda.js";
 import { Causes } from "./causes.js";
+import type { Entry } from "./entry.js";
 import type { Described } from "./errors.js";
-import { OrderList, type OrderItem } from "./order-list.js";
+import { OrderList, UNLISTED, type OrderItem } from "./order-list.js";
 import { linkTo, type QueueLink } from "./queue-link.js";
 import type { Operator, SchedulerOptions } from "./types.js";
 
@@ -23,7 +24,8 @@ interface Placeable extends OrderItem {
 
 export class Tree {
   readonly agenda = new Agenda<Runnable>();
-  readonly link: QueueLink;
+  declare readonly link: QueueLink;
+  declare readonly pendingSet: QueueLink["pendingSet"];
   /** Whether the caller is inside a step: an operator, or a hook. A split step's host is not. */
   insideStep = false;
   current: Runnable | undefined = undefined;
@@ -36,10 +38,11 @@ export class Tree {
   /** Called after anything in the tree has been disposed. */
   readonly onDispose: () => void;
   readonly #unplaced = new Set<Placeable>();
-  #needsTidying = false;
+  needsTidying = false;
 
   constructor(queue: ActivationQueue, { onError, onRun }: SchedulerOptions, onDispose: () => void) {
     this.link = linkTo(queue);
+    this.pendingSet = this.link.pendingSet;
     this.causes = onRun && new Causes();
     this.onError = onError;
     this.onRun = onRun;
@@ -54,12 +57,12 @@ export class Tree {
   place(node: Placeable): void {
     if (!this.agenda.inStep) return node.place();
     this.#unplaced.add(node);
-    this.#needsTidying = true;
+    this.needsTidying = true;
   }
 
   unplace(node: Placeable): void {
-    if (this.#unplaced.size > 0) this.#unplaced.delete(node);
-    this.orderList.remove(node);
+    if (node.label === UNLISTED) this.#unplaced.delete(node);
+    this.orderList.forget(node);
   }
 
   /** Gives back the room of disposed operators. What a step is still reading goes when it ends. */
@@ -67,16 +70,16 @@ export class Tree {
     const { agenda } = this;
     agenda.shrinkTo(this.operatorCount);
     if (!agenda.inStep) return;
-    this.#needsTidying = true;
+    this.needsTidying = true;
     if (this.insideStep || agenda.hasNext) return;
     // The host has disposed all that was left of a split step, so nobody would come to end it.
     agenda.next();
-    this.endStep();
+    this.tidy();
   }
 
-  endStep(): void {
-    if (!this.#needsTidying) return;
-    this.#needsTidying = false;
+  /** Does what was put off until the end of a step. */
+  tidy(): void {
+    this.needsTidying = false;
     for (const node of this.#unplaced) node.place();
     this.#unplaced.clear();
     this.shrink();

@@ -11,9 +11,9 @@ import type { IntegerArray } from "../common/segments.js";
  * Reading a path can run the caller's getters, which can do anything to the queue. So a store
  * looks at its own state only after it has read the path.
  *
- * `Encoded` is a path in the store's own form, which either store of a queue can take.
+ * `Encoded` and `Extension` are paths in the store's own form, which either store of a queue can take.
  */
-export interface PathStore<Encoded = unknown> {
+export interface PathStore<Encoded = unknown, Extension = Encoded> {
   /** Entries held, repeats included. */
   readonly count: number;
   readonly capacityBytes: number;
@@ -24,11 +24,13 @@ export interface PathStore<Encoded = unknown> {
   /** Checks `path` first. */
   add(path: Path): boolean;
   addEncoded(path: Encoded): boolean;
-  /** Adds `[...prefix, segment]`. It may refuse a segment of 2^28 or more even if there is room. */
-  addExtension(prefix: Encoded, segment: number): boolean;
+  /** Takes what `encodeExtension` made of `segment`. It may refuse one of 2^28 or more regardless. */
+  addExtension(extension: Extension, segment: number): boolean;
 
   /** Takes a checked path, which nobody may change afterwards. */
   encode(path: readonly number[]): Encoded;
+  /** Readies `[...prefix, segment]` for `addExtension`. It allocates nothing. */
+  encodeExtension(prefix: Encoded, segment: number): Extension;
   /** What `path` would add to `usedBytes`. */
   bytesFor(path: readonly number[]): number;
   /** Stores a checked path that there is room for, whatever the quota. */
@@ -39,7 +41,7 @@ export interface PathStore<Encoded = unknown> {
   /** Sorts the entries and collapses repeats, which cannot fail. Returns `count`. */
   compact(): number;
   /** Like `compact` for entries known to be distinct, but leaves the sort to the first query. */
-  compactLater(): void;
+  compactLater(): number;
   /** Empties the store. Iterations in progress end with {@link interrupted}. */
   clear(): void;
   /** Sets the capacity to a multiple of 8 that covers `usedBytes`, unless memory has run out. */

@@ -55,6 +55,10 @@ class PureStore implements PathStore<readonly number[]> {
     return path;
   }
 
+  encodeExtension(prefix: readonly number[]): readonly number[] {
+    return prefix;
+  }
+
   bytesFor(path: readonly number[]): number {
     return (path.length + 2) * WORD_BYTES;
   }
@@ -88,9 +92,10 @@ class PureStore implements PathStore<readonly number[]> {
     return this.count;
   }
 
-  compactLater(): void {
+  compactLater(): number {
     this.#quota = 0;
     this.#sortIsOwed = true;
+    return this.count;
   }
 
   clear(): void {

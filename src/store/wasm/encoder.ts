@@ -126,12 +126,22 @@ export function tailOf(segment: number, width: number): number {
   return ((width + LENGTH_BIAS) << 28) | (segment << (32 - 8 * width));
 }
 
-/** Writes the key of an extension that fits one, as the words `atWord` and `atWord + 1`. */
-export function writeKey(atWord: number, { bytes, high, low }: Code, tail: number): void {
-  const bits = bytes << 3;
-  const memory = words;
-  memory[atWord | 1] = bits < 32 ? high | (tail >>> bits) : high;
-  memory[atWord] = bits < 32 ? (tail << 1) << (31 - bits) : low | (tail >>> (bits - 32));
+/** The high half of the key of an extension that fits one. */
+export function highWith({ bytes, high }: Code, tail: number): number {
+  return bytes < WORD_BYTES ? high | (tail >>> (8 * bytes)) : high;
+}
+
+export function lowWith({ bytes, low }: Code, tail: number): number {
+  return bytes < WORD_BYTES ? (tail << 1) << (31 - 8 * bytes) : low | (tail >>> (8 * bytes - 32));
+}
+
+/** An extension's whole key, if its high half holds it. Otherwise, the code of its prefix. */
+export type Extension = number | Code;
+
+export function extensionOf(prefix: Code, segment: number): Extension {
+  const width = widthOf(segment);
+  const { bytes, high } = prefix;
+  return bytes + width > WORD_BYTES ? prefix : high | (tailOf(segment, width) >>> (8 * bytes));
 }
 
 /** The size of a record for a code: a header, then whole words that end in a zero byte. */

@@ -27,7 +27,7 @@ function freeOnCollection(store: WasmStore, allocation: Allocation): void {
   allocations.register(store, allocation, allocation);
 }
 
-export class WasmStore implements PathStore<encoder.Code>, Block, BatchTarget {
+export class WasmStore implements PathStore<encoder.Code, encoder.Extension>, Block, BatchTarget {
   firstWord = 0;
   indexWord = 0;
   capacityBytes = 0;
@@ -35,7 +35,6 @@ export class WasmStore implements PathStore<encoder.Code>, Block, BatchTarget {
   generation = 0;
   /** Quota and capacity in one number: the fast route is open while `indexWord` is below it. */
   #limitWord = 0;
-  #quota = 0;
   /** The records' size, without their index entries. */
   #recordsBytes = 0;
   /** This many keys, from the first, are strictly ascending. */
@@ -57,7 +56,6 @@ export class WasmStore implements PathStore<encoder.Code>, Block, BatchTarget {
 
   setQuota(quota: number): void {
     const room = (this.capacityBytes - this.#recordsBytes) >> 3;
-    this.#quota = quota;
     this.#limitWord =
       (this.firstWord + (((quota < room ? quota : room) - this.recordCount) << 1)) | 0;
   }
@@ -73,20 +71,17 @@ export class WasmStore implements PathStore<encoder.Code>, Block, BatchTarget {
     return this.#addRecord(code, 0, code.bytes);
   }
 
-  addExtension(prefix: encoder.Code, segment: number): boolean {
-    const width = encoder.widthOf(segment);
-    const at = this.indexWord;
-    if (at >= this.#limitWord || width > WORD_BYTES) return false;
-    const tail = encoder.tailOf(segment, width);
-    const bytes = prefix.bytes + width;
-    if (bytes > KEY_BYTES) return this.#addRecord(prefix, tail, bytes);
-    this.indexWord = (at + 2) | 0;
-    encoder.writeKey(at, prefix, tail);
-    return true;
+  addExtension(extension: encoder.Extension, segment: number): boolean {
+    if (typeof extension === "number") return this.#addKey(extension, 0);
+    return this.#addAfterPrefix(extension, segment);
   }
 
   encode(path: readonly number[]): encoder.Code {
     return encoder.codeOf(path);
+  }
+
+  encodeExtension(prefix: encoder.Code, segment: number): encoder.Extension {
+    return encoder.extensionOf(prefix, segment);
   }
 
   bytesFor(path: readonly number[]): number {
@@ -131,9 +126,10 @@ export class WasmStore implements PathStore<encoder.Code>, Block, BatchTarget {
     return this.recordCount > 0 ? this.#compactRecords() : keys;
   }
 
-  compactLater(): void {
+  compactLater(): number {
     this.#sortIsOwed = true;
     this.#limitWord = 0;
+    return this.count;
   }
 
   ensureSorted(): void {
@@ -199,6 +195,15 @@ export class WasmStore implements PathStore<encoder.Code>, Block, BatchTarget {
     return record !== 0;
   }
 
+  #addAfterPrefix(prefix: encoder.Code, segment: number): boolean {
+    const width = encoder.widthOf(segment);
+    if (width > WORD_BYTES) return false;
+    const tail = encoder.tailOf(segment, width);
+    const bytes = prefix.bytes + width;
+    if (bytes > KEY_BYTES) return this.#addRecord(prefix, tail, bytes);
+    return this.#addKey(encoder.highWith(prefix, tail), encoder.lowWith(prefix, tail));
+  }
+
   #addRecord(prefix: encoder.Code, tail: number, codeBytes: number): boolean {
     const record = this.#claimRecord(codeBytes);
     if (record !== 0) encoder.writeRecord(record >> 2, prefix, tail, codeBytes);
@@ -209,11 +214,12 @@ export class WasmStore implements PathStore<encoder.Code>, Block, BatchTarget {
   #claimRecord(codeBytes: number): number {
     const bytes = encoder.recordBytes(codeBytes);
     const record = this.topByte - this.#recordsBytes;
-    const indexEnd = (this.indexWord << 2) + (this.recordCount + 1) * KEY_BYTES;
-    if (this.indexWord >= this.#limitWord || record - bytes < indexEnd) return 0;
+    const freeBytes = record - bytes - (this.indexWord << 2) - (this.recordCount + 1) * KEY_BYTES;
+    if (this.indexWord >= this.#limitWord || freeBytes < 0) return 0;
     this.#recordsBytes += bytes;
     this.recordCount++;
-    this.setQuota(this.#quota);
+    // One entry less of the quota is left, and there is room for only so many keys.
+    this.#limitWord = Math.min(this.#limitWord - 2, this.indexWord + ((freeBytes >> 3) << 1));
     return record;
   }
 

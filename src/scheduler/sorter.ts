@@ -1,77 +1,78 @@
-// An operator's position is its rank, then its label, which stands for its path.
+// Sorts the entries of a step by position.
 
+import { STACKED, type Entry } from "./entry.js";
 import { LABEL_LIMIT } from "./order-list.js";
 
-export const MAX_RANK = 2 ** 20;
-
-export interface Positioned {
-  readonly rank: number;
-  readonly label: number;
-}
-
-export function precedes(a: Positioned, b: Positioned): boolean {
-  return a.rank < b.rank || (a.rank === b.rank && a.label < b.label);
-}
-
-/** One number that compares as the positions do. */
-function positionOf(rank: number, label: number): number {
-  return rank * LABEL_LIMIT + label;
-}
-
-/** Up to this many positions are quicker to sort by insertion than by radix. */
-const INSERTION_LIMIT = 32;
+/** Up to this many entries are quicker to sort by counting than by radix. */
+const FEW_ENTRIES = 24;
 
 /** Wider digits scatter to more places than the cache holds. */
 const MAX_DIGIT_BITS = 11;
 
-/** Sorts positions in buffers that it keeps, so that a steady step allocates nothing. */
-export class PositionSorter {
-  /** After `sort`: the indexes of the entries, by position. */
-  order = new Int32Array(INSERTION_LIMIT);
+/** It keeps its buffers, so that a steady step allocates nothing. */
+export class Sorter {
+  readonly #positions: number[] = Array.from({ length: FEW_ENTRIES }, () => Infinity);
+  /** Indexes of entries, in the order that the passes so far have left them. */
+  #order = new Int32Array(0);
   #spare = new Int32Array(0);
   #labels = new Int32Array(0);
   #ranks = new Int32Array(0);
   #counts = new Int32Array(0);
-  readonly #positions = new Float64Array(INSERTION_LIMIT);
 
-  /** Sorts the first `count` of `entries`, whose positions are distinct. */
-  sort(entries: readonly (Positioned | undefined)[], count: number): void {
-    if (count > INSERTION_LIMIT) return this.#sortByRadix(entries, count);
-    const { order } = this;
+  /** Puts the first `count` of `entries`, which are distinct, on `stack`, with the earliest last. */
+  stack<T extends Entry>(entries: readonly T[], count: number, stack: T[]): void {
+    while (stack.length < count) stack.push(entries[0]);
+    if (count === 1) (stack[0] = entries[0]).slot = STACKED;
+    else if (count <= FEW_ENTRIES) this.#stackFew(entries, count, stack);
+    else this.#stackMany(entries, count, stack);
+  }
+
+  /** An entry's place is the number of later ones. Unlike insertion, that has no branch to miss. */
+  #stackFew<T extends Entry>(entries: readonly T[], count: number, stack: T[]): void {
     const positions = this.#positions;
-    for (let index = 0; index < count; index++) {
-      const { rank, label } = entries[index]!;
-      const position = positionOf(rank, label);
-      let hole = index;
-      for (; hole > 0 && positions[hole - 1] > position; hole--) {
-        positions[hole] = positions[hole - 1];
-        order[hole] = order[hole - 1];
-      }
-      positions[hole] = position;
-      order[hole] = index;
+    let ascending = true;
+    for (let i = 0, last = -1; i < count; i++) {
+      const entry = entries[i];
+      const position = entry.rank * LABEL_LIMIT + entry.label;
+      entry.slot = STACKED;
+      if (ascending && position > last) stack[count - 1 - i] = entry;
+      else ascending = false;
+      positions[i] = last = position;
+    }
+    if (ascending) return;
+    for (let i = 0; i < count; i++) {
+      const position = positions[i];
+      let later = 0;
+      for (let other = 0; other < count; other++)
+        later = (later + +(positions[other] > position)) | 0;
+      stack[later] = entries[i];
     }
   }
 
-  #sortByRadix(entries: readonly (Positioned | undefined)[], count: number): void {
+  #stackMany<T extends Entry>(entries: readonly T[], count: number, stack: T[]): void {
     if (count > this.#labels.length) this.#grow(count + (count >> 2));
-    const { order } = this;
+    const order = this.#order;
     const labels = this.#labels;
     const ranks = this.#ranks;
     let labelBits = 0;
     let rankBits = 0;
     let labelsAscend = true;
     for (let index = 0, lastLabel = -1; index < count; index++) {
-      const { rank, label } = entries[index]!;
+      const entry = entries[index];
+      const { rank, label } = entry;
+      entry.slot = STACKED;
       order[index] = index;
       labels[index] = label;
       ranks[index] = rank;
       labelBits |= label ^ labels[0];
       rankBits |= rank ^ ranks[0];
-      labelsAscend &&= label > lastLabel;
+      if (label < lastLabel) labelsAscend = false;
       lastLabel = label;
     }
     if (!labelsAscend) this.#sortByBits(labels, labelBits, count);
     if (rankBits !== 0) this.#sortByBits(ranks, rankBits, count);
+    const sorted = this.#order;
+    for (let i = 0; i < count; i++) stack[count - 1 - i] = entries[sorted[i]];
   }
 
   /** A stable sort of `order` by `keys`, which differ only in `bits`. Lowest digit first. */
@@ -87,7 +88,7 @@ export class PositionSorter {
   }
 
   #sortByDigit(keys: Int32Array, shift: number, mask: number, count: number): void {
-    const source = this.order;
+    const source = this.#order;
     const target = this.#spare;
     const counts = this.#counts.fill(0, 0, mask + 1);
     for (let i = 0; i < count; i++) counts[(keys[i] >> shift) & mask]++;
@@ -100,12 +101,12 @@ export class PositionSorter {
       const index = source[i];
       target[counts[(keys[index] >> shift) & mask]++] = index;
     }
-    this.order = target;
+    this.#order = target;
     this.#spare = source;
   }
 
   #grow(length: number): void {
-    this.order = new Int32Array(length);
+    this.#order = new Int32Array(length);
     this.#spare = new Int32Array(length);
     this.#counts = new Int32Array(Math.min(2 * length, 2 ** MAX_DIGIT_BITS));
     this.#ranks = new Int32Array(length);

@@ -110,21 +110,23 @@ function isEnd(window: u64): bool {
 const MARKER_2: u32 = BIAS_2 >> 12;
 const MARKER_3: u32 = 3 + LENGTH_BIAS;
 
-/** The length in bytes of the window's first segment. */
-export function segmentBytes(window: u64): u32 {
-  const marker = <u32>(window >> 60);
-  return marker < MARKER_3 ? 1 + u32(marker >= MARKER_2) : marker - LENGTH_BIAS;
-}
+export class Windows {
+  /** The length in bytes of the window's first segment. */
+  @inline static segmentBytes(window: u64): u32 {
+    const marker = <u32>(window >> 60);
+    return marker < MARKER_3 ? 1 + u32(marker >= MARKER_2) : marker - LENGTH_BIAS;
+  }
 
-export function firstSegment(window: u64): u32 {
-  const marker = <u32>(window >> 60);
-  if (marker >= MARKER_3) return <u32>((window << 4) >> (68 - 8 * segmentBytes(window)));
-  return select(<u32>(window >> 56) - BIAS_1, <u32>(window >> 48) - BIAS_2, marker < MARKER_2);
+  @inline static firstSegment(window: u64): u32 {
+    const marker = <u32>(window >> 60);
+    if (marker >= MARKER_3) return <u32>((window << 4) >> (68 - 8 * Windows.segmentBytes(window)));
+    return select(<u32>(window >> 56) - BIAS_1, <u32>(window >> 48) - BIAS_2, marker < MARKER_2);
+  }
 }
 
 /** The segment whose code runs down from `address`. */
 export function segmentBelow(address: usize): u32 {
-  return firstSegment(windowBelow(address));
+  return Windows.firstSegment(windowBelow(address));
 }
 
 /** Decodes to `target` the code that runs down from `address`, above `floor`. Returns its length. */
@@ -132,7 +134,7 @@ export function decodePath(address: usize, floor: usize, target: usize): u32 {
   let length: u32 = 0;
   while (address > floor && !isEnd(windowBelow(address))) {
     store<u32>(target + WORD_BYTES * length++, segmentBelow(address));
-    address -= segmentBytes(windowBelow(address));
+    address -= Windows.segmentBytes(windowBelow(address));
   }
   return length;
 }

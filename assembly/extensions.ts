@@ -7,7 +7,7 @@
 //
 //   frame   | Cursor | segments ... |
 
-import { PROBE, firstSegment, probeKey, segmentBytes, windowBelow } from "./code";
+import { PROBE, Windows, probeKey, windowBelow } from "./code";
 import { KEY_BYTES, WORD_BYTES, codeOf, keyAddress, recordOf } from "./layout";
 import { bisect, bisectRecords, gallop, sharePrefix, skipKeys, skipRecords } from "./search";
 import { CURSOR_WORDS, STACK_WORDS } from "./shared";
@@ -67,15 +67,17 @@ export function listKeys(
   let count: u32 = 0;
   while (next < end && load<u64>(next) <= lastKey) {
     const window = load<u64>(next) << (8 * bytes);
-    after = lastWithPrefix(load<u64>(next), bytes + segmentBytes(window));
-    setSegment(cursor, count++, firstSegment(window));
+    after = lastWithPrefix(load<u64>(next), bytes + Windows.segmentBytes(window));
+    setSegment(cursor, count++, Windows.firstSegment(window));
     if (count == room) {
       cursor.after = after;
       cursor.prefixBytes = bytes;
       cursor.record = cursor.recordEnd = 0;
       break;
     }
-    next = skipKeys(next + KEY_BYTES, end, after);
+    // Most segments end their path, and leave nothing to skip.
+    next += KEY_BYTES;
+    if (next < end && load<u64>(next) <= after) next = skipKeys(next, end, after);
   }
   return count;
 }
@@ -125,11 +127,11 @@ export function listMore(frame: usize, room: u32, start: usize, index: usize, to
     const inRecord = hasRecord
       ? windowBelow(codeOf(recordOf(keyAddress(index, cursor.record), top)) - bytes)
       : 0;
-    const keySegment = hasKey ? <u64>firstSegment(inKey) : NONE;
-    const recordSegment = hasRecord ? <u64>firstSegment(inRecord) : NONE;
+    const keySegment = hasKey ? <u64>Windows.firstSegment(inKey) : NONE;
+    const recordSegment = hasRecord ? <u64>Windows.firstSegment(inRecord) : NONE;
     setSegment(cursor, count++, <u32>min(keySegment, recordSegment));
     if (keySegment <= recordSegment) {
-      cursor.after = lastWithPrefix(load<u64>(next), bytes + segmentBytes(inKey));
+      cursor.after = lastWithPrefix(load<u64>(next), bytes + Windows.segmentBytes(inKey));
     }
     if (recordSegment <= keySegment) {
       cursor.record = skipRecords(
@@ -137,7 +139,7 @@ export function listMore(frame: usize, room: u32, start: usize, index: usize, to
         top,
         cursor.recordEnd,
         cursor.record,
-        bytes + segmentBytes(inRecord),
+        bytes + Windows.segmentBytes(inRecord),
       );
     }
   }

@@ -17,16 +17,18 @@ const MIN_DROPPED: u32 = BATCH_KEYS / 4;
 /** Fibonacci hashing (Knuth): 2^64 divided by the golden ratio. */
 const MULTIPLIER: u64 = 0x9e3779b97f4a7c15;
 
-function slotFor(key: u64): usize {
-  // Short codes fill only the high bytes, which a multiplication would not spread.
-  return TABLE + ((<usize>(((key ^ (key >> 32)) * MULTIPLIER) >> (64 - TABLE_BITS))) << 1);
+class Table {
+  @inline static slotFor(key: u64): usize {
+    // Short codes fill only the high bytes, which a multiplication would not spread.
+    return TABLE + ((<usize>(((key ^ (key >> 32)) * MULTIPLIER) >> (64 - TABLE_BITS))) << 1);
+  }
 }
 
 /** Filters the keys after the first `kept`, which stay. Returns how many are left in all. */
 export function filterRepeats(start: usize, kept: u32, count: u32): u32 {
   if (kept > MAX_KEPT) return count;
   for (let position: u32 = 0; position < kept; position++) {
-    store<u16>(slotFor(load<u64>(keyAddress(start, position))), position);
+    store<u16>(Table.slotFor(load<u64>(keyAddress(start, position))), position);
   }
 
   const end = keyAddress(start, count);
@@ -35,7 +37,7 @@ export function filterRepeats(start: usize, kept: u32, count: u32): u32 {
     const keptBefore = kept;
     for (const last = min(end, keyAddress(next, BATCH_KEYS)); next < last; next += KEY_BYTES) {
       const key = load<u64>(next);
-      const slot = slotFor(key);
+      const slot = Table.slotFor(key);
       const seenAt = <u32>load<u16>(slot);
       if (seenAt < kept && load<u64>(keyAddress(start, seenAt)) == key) continue;
       store<u16>(slot, kept);

@@ -18,6 +18,9 @@
 //   1. The facade keeps 8 free bytes for each record, so the index always fits.
 //   2. After a compaction, keys and index are each strictly ascending.
 //   3. Only `resizeBlock` allocates. Sorting works in place and in fixed scratch, and cannot fail.
+//
+// The kernel is built at optimization level 2, which inlines only the smallest functions: level 3
+// is no faster, and a fifth larger. The few others that inner loops call are `@inline static`.
 
 export { resizeBlock } from "./block";
 export { compactKeys } from "./keys";

@@ -44,9 +44,11 @@ export function rankAddress(record: usize): usize {
   return record - HEADER_BYTES;
 }
 
-export function wordAt(record: usize, depth: u32): u32 {
-  assert(depth < wordCount(record), "read past a record");
-  return load<u32>(record - HEADER_BYTES - <usize>(depth + 1) * WORD_BYTES);
+export class Records {
+  @inline static wordAt(record: usize, depth: u32): u32 {
+    assert(depth < wordCount(record), "read past a record");
+    return load<u32>(record - HEADER_BYTES - <usize>(depth + 1) * WORD_BYTES);
+  }
 }
 
 export function recordBytes(record: usize): usize {
@@ -61,8 +63,8 @@ export function recordOf(entry: usize, top: usize): usize {
 /** Negative, zero or positive as `a` sorts before, with or after `b`. */
 export function compareRecords(a: usize, b: usize): i32 {
   for (let depth: u32 = 0, count = wordCount(a); depth < count; depth++) {
-    const left = wordAt(a, depth);
-    const right = wordAt(b, depth);
+    const left = Records.wordAt(a, depth);
+    const right = Records.wordAt(b, depth);
     if (left != right) return left < right ? -1 : 1;
   }
   return 0;

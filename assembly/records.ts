@@ -4,13 +4,13 @@
 import { copyRecord } from "./code";
 import {
   KEY_BYTES,
+  Records,
   WORD_BYTES,
   compareRecords,
   keyAddress,
   rankAddress,
   recordBytes,
   recordOf,
-  wordAt,
   wordCount,
 } from "./layout";
 import { endOfRun, sortKeys, tryInsertion } from "./sort";
@@ -26,7 +26,7 @@ const REPEAT: u32 = u32.MAX_VALUE;
  */
 function rankRecords(start: usize, end: usize, top: usize, depth: u32, rank: u32): u32 {
   for (let entry = start; entry < end; entry += KEY_BYTES) {
-    store<u32>(entry, wordAt(recordOf(entry, top), depth), WORD_BYTES);
+    store<u32>(entry, Records.wordAt(recordOf(entry, top), depth), WORD_BYTES);
   }
   if (!tryInsertion(start, end)) sortKeys(start, end, HIGH_HALF);
   while (start < end) {

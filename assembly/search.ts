@@ -1,7 +1,7 @@
 // Searches in compacted keys and records. A runtime walks its operators in order, so most searches
 // end near where they start: they step or gallop before they bisect.
 
-import { KEY_BYTES, compareRecords, keyAddress, keysBetween, recordOf, wordAt } from "./layout";
+import { KEY_BYTES, Records, compareRecords, keyAddress, keysBetween, recordOf } from "./layout";
 
 /** One cache line of keys. */
 const SCAN_BYTES: usize = 64;
@@ -36,9 +36,12 @@ export function skipKeys(start: usize, end: usize, bound: u64): usize {
 export function sharePrefix(a: usize, b: usize, bytes: u32): bool {
   const whole = bytes / 4;
   for (let depth: u32 = 0; depth < whole; depth++) {
-    if (wordAt(a, depth) != wordAt(b, depth)) return false;
+    if (Records.wordAt(a, depth) != Records.wordAt(b, depth)) return false;
   }
-  return !((wordAt(a, whole) ^ wordAt(b, whole)) & ~(u32.MAX_VALUE >> (8 * (bytes % 4))));
+  return !(
+    (Records.wordAt(a, whole) ^ Records.wordAt(b, whole)) &
+    ~(u32.MAX_VALUE >> (8 * (bytes % 4)))
+  );
 }
 
 /** The first of `count` positions whose record is above `record`, or `count`. */

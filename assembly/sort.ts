@@ -51,13 +51,15 @@ function slot(table: usize, key: u64, shift: u64, mask: u32): usize {
   return table + <usize>(((<u32>(key >> shift)) & mask) << 2);
 }
 
-function tally(key: u64, shift: u64, mask: u32): void {
-  const count = slot(COUNTS, key, shift, mask);
-  store<usize>(count, load<usize>(count) + KEY_BYTES);
+class Digits {
+  @inline static tally(key: u64, shift: u64, mask: u32): void {
+    const count = slot(COUNTS, key, shift, mask);
+    store<usize>(count, load<usize>(count) + KEY_BYTES);
+  }
 }
 
 function tallyAll(start: usize, end: usize, shift: u64, mask: u32): void {
-  for (let next = start; next < end; next += KEY_BYTES) tally(load<u64>(next), shift, mask);
+  for (let next = start; next < end; next += KEY_BYTES) Digits.tally(load<u64>(next), shift, mask);
 }
 
 /** Turns the counts into cursors, each at the start of its bucket, laid out from `target`. */
@@ -91,7 +93,7 @@ function sortThroughScratch(start: usize, end: usize, bits: u64, digitBits: u32)
       const place = load<usize>(cursor);
       store<u64>(place, key);
       store<usize>(cursor, place + KEY_BYTES);
-      if (nextMask) tally(key, nextShift, nextMask);
+      if (nextMask) Digits.tally(key, nextShift, nextMask);
     }
     const sorted = target;
     target = source;

@@ -48,11 +48,6 @@ export class Heap<T extends HeapItem> {
     if (items.length > 4 * size + KEPT_ITEMS) items.length = this.#keys.length = size;
   }
 
-  /** In no order. */
-  items(): T[] {
-    return this.#items.slice(0, this.size) as T[];
-  }
-
   /** Fills the hole at `index` with `item`, moving the hole up or down until the order holds. */
   #settle(item: T, key: number, index: number): void {
     const keys = this.#keys;

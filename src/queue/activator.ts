@@ -1,6 +1,6 @@
 import type { Path } from "../common/path.js";
 import { Loggable } from "../common/protocols.js";
-import type { PendingSet } from "./pending-set.js";
+import { Steps, type PendingSet } from "./pending-set.js";
 
 /** The calls of a queue that a handle passes its path to. */
 interface PathCalls {
@@ -13,8 +13,10 @@ interface PathCalls {
 
 /** Activates one path of one queue. Get one from `queue.activator(path)`; it needs no disposal. */
 export class Activator extends Loggable {
-  // A repeat reads only these two. Coming first, they share a cache line with the object's header.
+  // A repeat reads only these two. Coming first, they share a cache line with the object's header;
+  // and starting with a value of their own kind, they need no type check.
   #pendingInStep = -1;
+  readonly #steps = new Steps();
   readonly #pendingSet: PendingSet;
   readonly #encoded: unknown;
   readonly #queue: PathCalls;
@@ -26,6 +28,7 @@ export class Activator extends Loggable {
     super();
     if (!segments) throw new TypeError("Activator: get one from queue.activator(path)");
     this.#queue = queue;
+    this.#steps = pendingSet.steps;
     this.#pendingSet = pendingSet;
     // A slice has no spare room, which an array built by pushing has.
     this.#segments = segments.slice();
@@ -43,10 +46,7 @@ export class Activator extends Loggable {
    * @throws CapacityError if the queue is full. The handle can try again.
    */
   activate(): void {
-    const pendingSet = this.#pendingSet;
-    if (this.#pendingInStep === pendingSet.step) return;
-    if (!pendingSet.pending.addEncoded(this.#encoded)) this.#queue.activate(this.#segments);
-    this.#pendingInStep = pendingSet.step;
+    if (this.#pendingInStep !== this.#steps.count) this.#store();
   }
 
   /** As the queue's `activateAfter`. */
@@ -79,9 +79,13 @@ export class Activator extends Loggable {
 
   /** @internal */
   protected summaryForLog(): object {
-    const { step, disposed } = this.#pendingSet;
-    const pending = this.#pendingInStep === step && !disposed;
+    const pending = this.#pendingInStep === this.#steps.count && !this.#pendingSet.disposed;
     return { path: this.path, pending };
+  }
+
+  #store(): void {
+    if (!this.#pendingSet.pending.addEncoded(this.#encoded)) this.#queue.activate(this.#segments);
+    this.#pendingInStep = this.#steps.count;
   }
 }
 

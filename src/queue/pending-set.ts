@@ -27,10 +27,14 @@ function roundUp(bytes: number): number {
   return Math.ceil(bytes / 8) * 8;
 }
 
+/** Counts `advance()` calls, so a handle can tell whether its path is still pending. */
+export class Steps {
+  count = 0;
+}
+
 /** A queue's pending entries, and the active set that they become. */
 export class PendingSet {
-  /** Counts `advance()` calls, so a handle can tell whether its path is still pending. */
-  step = 0;
+  readonly steps = new Steps();
   declare pending: PathStore;
   declare active: PathStore;
   /**
@@ -110,7 +114,7 @@ export class PendingSet {
   advance(): void {
     // A worker that waits on its peers takes thousands of steps with nothing in them.
     if (this.pending.count + this.active.count > 0) this.#swap();
-    if ((++this.step & (WINDOW_STEPS - 1)) === 0) this.#endWindow();
+    if ((++this.steps.count & (WINDOW_STEPS - 1)) === 0) this.#endWindow();
   }
 
   dispose(): void {

@@ -78,7 +78,7 @@ export abstract class TreeNode extends Resource implements OrderItem, Described 
     this.parent?.noteDisposedChild();
     tree.shrink();
     tree.queue.cancelTimers(this.copyPath());
-    for (const node of withHooks) node.runHook(errors);
+    for (const node of withHooks) TreeNode.runHook(node, errors);
     tree.onDispose();
     throwAll(errors, "dispose", "onDispose callbacks");
   }
@@ -109,15 +109,15 @@ export abstract class TreeNode extends Resource implements OrderItem, Described 
     parent.lastPlaced = sibling;
   }
 
-  private runHook(errors: unknown[]): void {
-    const details = this.details!;
+  private static runHook(node: TreeNode, errors: unknown[]): void {
+    const details = node.details!;
     const { onDispose } = details;
     details.onDispose = undefined;
     try {
       onDispose?.();
     } catch (error) {
       try {
-        this.reportHookError(error);
+        node.reportHookError(error);
       } catch (unhandled) {
         errors.push(unhandled);
       }

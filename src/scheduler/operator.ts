@@ -48,7 +48,7 @@ export class OperatorNode extends TreeNode implements Runnable {
     this.previous = undefined;
     this.next = undefined;
     this.details = details;
-    this.bornInStep = tree.pendingSet.step;
+    this.bornInStep = tree.pendingSet.steps.count;
   }
 
   get [Symbol.toStringTag](): string {
@@ -124,7 +124,7 @@ export class OperatorNode extends TreeNode implements Runnable {
     tree.unplace(this);
     tree.operatorCount--;
     if (this.slot !== IDLE) tree.agenda.withdraw(this);
-    if (this.askedInStep === tree.pendingSet.step) tree.agenda.noteDisposedAsked();
+    if (this.askedInStep === tree.pendingSet.steps.count) tree.agenda.noteDisposedAsked();
     tree.causes?.forget(this);
     if (this.details?.onDispose !== undefined) withHooks.push(this);
   }
@@ -138,10 +138,10 @@ export class OperatorNode extends TreeNode implements Runnable {
   private askForNextStep(by: Operator | undefined): void {
     const { tree } = this;
     const { pendingSet } = tree;
-    if (this.askedInStep === pendingSet.step || this.disposed) return;
+    if (this.askedInStep === pendingSet.steps.count || this.disposed) return;
     if (!pendingSet.pending.addExtension(this.encoded, this.segment))
       tree.queue.activate(this.copyPath());
-    this.askedInStep = pendingSet.step;
+    this.askedInStep = pendingSet.steps.count;
     tree.agenda.ask(this);
     if (tree.causes !== undefined) tree.causes.noteAsked(this, by);
   }

@@ -9,7 +9,7 @@ import type { PathStore } from "../store/store.js";
 export interface QueueLink {
   /** The fast route for operators. When it refuses one, call the queue's `activate`. */
   readonly pendingSet: {
-    readonly step: number;
+    readonly steps: { readonly count: number };
     readonly pending: Pick<PathStore, "encode" | "encodeExtension" | "addExtension">;
   };
   /**
@@ -30,30 +30,30 @@ class DirectLink implements QueueLink {
   readonly watchDrops: QueueLink["watchDrops"];
   declare readonly pendingSet: PendingSet;
   readonly #queue: ActivationQueue;
-  /** What `step` is, unless someone else has advanced the queue. */
+  /** What `steps` counts, unless someone else has advanced the queue. */
   #ownStep = 0;
 
   constructor(queue: ActivationQueue, { pendingSet, watchDrops }: QueueInternals) {
     this.watchDrops = watchDrops;
     this.pendingSet = pendingSet;
     this.#queue = queue;
-    this.#ownStep = pendingSet.step;
+    this.#ownStep = pendingSet.steps.count;
   }
 
   advance(asked: { readonly askedCount: number }): boolean {
     const { pendingSet } = this;
     const step = this.#ownStep;
-    if (pendingSet.step === step) pendingSet.knownDistinct = asked.askedCount;
+    if (pendingSet.steps.count === step) pendingSet.knownDistinct = asked.askedCount;
     this.#queue.advance();
-    this.#ownStep = pendingSet.step;
-    return pendingSet.step === step + 1 && pendingSet.active.count === asked.askedCount;
+    this.#ownStep = pendingSet.steps.count;
+    return pendingSet.steps.count === step + 1 && pendingSet.active.count === asked.askedCount;
   }
 }
 
 /** For an object that only forwards a queue's public members. */
 class PublicLink implements QueueLink {
   readonly pendingSet = {
-    step: 0,
+    steps: { count: 0 },
     pending: { encode() {}, encodeExtension() {}, addExtension: () => false },
   };
   readonly #queue: ActivationQueue;
@@ -64,7 +64,7 @@ class PublicLink implements QueueLink {
 
   advance(): boolean {
     this.#queue.advance();
-    this.pendingSet.step++;
+    this.pendingSet.steps.count++;
     return false;
   }
 

@@ -18,7 +18,7 @@ export function inRunOrder(operators: Runnable[]): Runnable[] {
 export function watchLastStep(tree: Tree, stepper: Stepper, step: () => void): Runnable[] {
   const causes = (tree.causes ??= new Causes());
   const ran: Runnable[] = (stepper.ran = []);
-  const firstRunsBornIn = tree.pendingSet.step;
+  const firstRunsBornIn = tree.pendingSet.steps.count;
   try {
     step();
   } finally {

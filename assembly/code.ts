@@ -117,6 +117,11 @@ export class Windows {
     return marker < MARKER_3 ? 1 + u32(marker >= MARKER_2) : marker - LENGTH_BIAS;
   }
 
+  /** Segments of `width` are below this. Read as if of that width, every later code is not. */
+  @inline static limitOf(width: u32): u64 {
+    return (<u64>1) << (width <= 2 ? 7 * width : 8 * width - 4);
+  }
+
   @inline static firstSegment(window: u64): u32 {
     const marker = <u32>(window >> 60);
     if (marker >= MARKER_3) return <u32>((window << 4) >> (68 - 8 * Windows.segmentBytes(window)));

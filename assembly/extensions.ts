@@ -67,16 +67,26 @@ export function listKeys(
   let count: u32 = 0;
   while (next < end && load<u64>(next) <= lastKey) {
     const window = load<u64>(next) << (8 * bytes);
-    after = lastWithPrefix(load<u64>(next), bytes + Windows.segmentBytes(window));
-    setSegment(cursor, count++, Windows.firstSegment(window));
+    const width = Windows.segmentBytes(window);
+    const shift = <u64>(64 - 8 * (bytes + width));
+    // While segments are of one width and each has one key, a shift and a subtraction decode them.
+    let segment = <u64>Windows.firstSegment(window);
+    const zero = (load<u64>(next) >> shift) - segment;
+    const limit = Windows.limitOf(width);
+    let previous: u64;
+    do {
+      setSegment(cursor, count++, <u32>(previous = segment));
+      next += KEY_BYTES;
+      if (next == end) break;
+      segment = (load<u64>(next) >> shift) - zero;
+    } while (segment > previous && segment < limit && count < room);
+    after = lastWithPrefix(load<u64>(next - KEY_BYTES), bytes + width);
     if (count == room) {
       cursor.after = after;
       cursor.prefixBytes = bytes;
       cursor.record = cursor.recordEnd = 0;
       break;
     }
-    // Most segments end their path, and leave nothing to skip.
-    next += KEY_BYTES;
     if (next < end && load<u64>(next) <= after) next = skipKeys(next, end, after);
   }
   return count;

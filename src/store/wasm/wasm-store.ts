@@ -63,7 +63,14 @@ export class WasmStore implements PathStore<encoder.Code, encoder.Extension>, Bl
   add(path: Path): boolean {
     const word = encoder.packWord(path);
     if (word === -1) return this.#addLonger(path);
-    return this.#addKey(word << (Math.clz32(word) & 24), 0);
+    // This repeats `#addKey`. V8 inlines only so much, and a call costs a fifth of an activation.
+    const at = this.indexWord;
+    if (at >= this.#limitWord) return false;
+    const memory = words;
+    this.indexWord = (at + 2) | 0;
+    memory[at | 1] = word << (Math.clz32(word) & 24);
+    memory[at] = 0;
+    return true;
   }
 
   addEncoded(code: encoder.Code): boolean {

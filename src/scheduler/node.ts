@@ -7,8 +7,6 @@ import type { Tree } from "./tree.js";
 
 /** A scope, as its children see it. */
 export interface Parent extends TreeNode {
-  /** The path, for internal use. Not frozen: engines read frozen arrays more slowly. */
-  readonly segments: readonly number[];
   /** The path, as the queue's link encoded it. */
   readonly encoded: unknown;
   /** Its last child that has a label. */
@@ -32,6 +30,8 @@ export abstract class TreeNode extends Resource implements OrderItem, Described 
   abstract readonly parent: Parent | undefined;
   /** The last segment of the path. */
   abstract readonly segment: number;
+  /** The path, for internal use. Not frozen: engines read frozen arrays more slowly. */
+  abstract readonly segments: readonly number[];
   abstract label: number;
   abstract previous: TreeNode | undefined;
   abstract next: TreeNode | undefined;
@@ -77,7 +77,7 @@ export abstract class TreeNode extends Resource implements OrderItem, Described 
     this.retire(withHooks);
     this.parent?.noteDisposedChild();
     tree.shrink();
-    tree.queue.cancelTimers(this.copyPath());
+    tree.queue.cancelTimers(this.segments);
     for (const node of withHooks) TreeNode.runHook(node, errors);
     tree.onDispose();
     throwAll(errors, "dispose", "onDispose callbacks");

@@ -55,6 +55,10 @@ export class OperatorNode extends TreeNode implements Runnable {
     return "Operator";
   }
 
+  get segments(): readonly number[] {
+    return this.copyPath();
+  }
+
   get rank(): number {
     return this.checkedRank;
   }
@@ -67,7 +71,7 @@ export class OperatorNode extends TreeNode implements Runnable {
     const moves = this.slot !== IDLE && rank !== this.checkedRank;
     const staysInStep = moves && agenda.isAhead(rank, this.label);
     // First, so that a full queue leaves the operator as it was.
-    if (moves && !staysInStep) this.askForNextStep(causes?.causeOf(this));
+    if (moves && !staysInStep) this.askForNextStep({ by: causes?.causeOf(this) });
     this.checkedRank = rank | 0;
     if (moves) agenda.withdraw(this);
     if (staysInStep) agenda.join(this);
@@ -81,7 +85,7 @@ export class OperatorNode extends TreeNode implements Runnable {
       this.label < 0 ||
       !tree.agenda.isAhead(this.checkedRank, this.label)
     ) {
-      this.askForNextStep(tree.current);
+      this.askForNextStep();
     } else if (this.slot === IDLE) {
       tree.agenda.join(this);
       if (tree.causes !== undefined) tree.causes.noteJoined(this, tree.current);
@@ -135,14 +139,16 @@ export class OperatorNode extends TreeNode implements Runnable {
     onError(error, this);
   }
 
-  private askForNextStep(by: Operator | undefined): void {
+  /** `cause` is for a run that moves from this step. Otherwise the cause is the running operator. */
+  private askForNextStep(cause?: { readonly by: Operator | undefined }): void {
     const { tree } = this;
     const { pendingSet } = tree;
-    if (this.askedInStep === pendingSet.steps.count || this.disposed) return;
+    const step = pendingSet.steps.count;
+    if (this.askedInStep === step || this.disposed) return;
     if (!pendingSet.pending.addExtension(this.encoded, this.segment))
       tree.queue.activate(this.copyPath());
-    this.askedInStep = pendingSet.steps.count;
+    this.askedInStep = step;
     tree.agenda.ask(this);
-    if (tree.causes !== undefined) tree.causes.noteAsked(this, by);
+    if (tree.causes !== undefined) tree.causes.noteAsked(this, cause ? cause.by : tree.current);
   }
 }

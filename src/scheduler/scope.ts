@@ -31,9 +31,9 @@ export class ScopeNode extends TreeNode implements Scope, Parent {
   declare readonly segments: readonly number[];
   lastPlaced: TreeNode | undefined = undefined;
   /** By segment. Disposed ones stay until they are the majority, so that removal is O(1), amortized. */
-  #children: Child[] = [];
-  #disposedChildren = 0;
-  #created = 0;
+  private children: Child[] = [];
+  private disposedChildren = 0;
+  private created = 0;
 
   constructor(tree: Tree, parent?: Parent, segment = 0, details?: Details) {
     super();
@@ -52,8 +52,8 @@ export class ScopeNode extends TreeNode implements Scope, Parent {
 
   scope(options?: ScopeOptions): Scope {
     const details = options === undefined ? undefined : readDetails("scope", options);
-    this.#checkRoom("scope");
-    return this.#adopt(new ScopeNode(this.tree, this, this.#created, details));
+    this.checkRoom("scope");
+    return this.adopt(new ScopeNode(this.tree, this, this.created, details));
   }
 
   operator(run: (operator: Operator) => unknown, options?: OperatorOptions): Operator {
@@ -63,36 +63,36 @@ export class ScopeNode extends TreeNode implements Scope, Parent {
     const rank = options?.rank;
     const activate = options?.activate;
     if (activate !== undefined) checkBoolean("operator", "activate", activate);
-    this.#checkRoom("operator");
-    const operator = new OperatorNode(this, this.#created, run, details);
+    this.checkRoom("operator");
+    const operator = new OperatorNode(this, this.created, run, details);
     if (rank !== undefined) operator.rank = rank;
     // First, so that a full queue leaves no operator behind that would never run.
     if (activate !== false) operator.activate();
     this.tree.operatorCount++;
-    return this.#adopt(operator);
+    return this.adopt(operator);
   }
 
   /** The live node at `path`, which starts with this scope's path. */
   find(path: readonly number[]): Child | undefined {
     const depth = this.segments.length;
     if (depth === path.length) return this.disposed ? undefined : this;
-    const child = this.#child(path[depth]);
+    const child = this.child(path[depth]);
     if (child instanceof ScopeNode) return child.find(path);
     return depth + 1 === path.length && !child?.disposed ? child : undefined;
   }
 
   toJSON(): object {
     const { path, name, disposed } = this;
-    return { path, name, children: this.#children.length - this.#disposedChildren, disposed };
+    return { path, name, children: this.children.length - this.disposedChildren, disposed };
   }
 
   noteDisposedChild(): void {
-    const children = this.#children;
+    const children = this.children;
     // The latest child is often the first to go, and then nothing need be moved.
     if (children[children.length - 1].disposed) return void children.pop();
-    if (2 * ++this.#disposedChildren <= children.length) return;
-    this.#children = children.filter((child) => !child.disposed);
-    this.#disposedChildren = 0;
+    if (2 * ++this.disposedChildren <= children.length) return;
+    this.children = children.filter((child) => !child.disposed);
+    this.disposedChildren = 0;
   }
 
   lastInOrder(): TreeNode {
@@ -100,19 +100,19 @@ export class ScopeNode extends TreeNode implements Scope, Parent {
   }
 
   retire(withHooks: TreeNode[]): void {
-    const children = this.#children;
+    const children = this.children;
     for (let i = children.length - 1; i >= 0; i--) {
       if (!children[i].disposed) children[i].retire(withHooks);
     }
-    this.#children = [];
-    this.#disposedChildren = 0;
+    this.children = [];
+    this.disposedChildren = 0;
     this.lastPlaced = undefined;
     this.tree.unplace(this);
     if (this.details?.onDispose !== undefined) withHooks.push(this);
   }
 
-  #child(segment: number): Child | undefined {
-    const children = this.#children;
+  private child(segment: number): Child | undefined {
+    const children = this.children;
     // A child is no further along than its segment, and is just there if none has been removed.
     let high = Math.min(segment, children.length - 1);
     for (let low = 0; low < high && children[high].segment !== segment;) {
@@ -123,24 +123,24 @@ export class ScopeNode extends TreeNode implements Scope, Parent {
     return high >= 0 && children[high].segment === segment ? children[high] : undefined;
   }
 
-  #checkRoom(call: string): void {
-    if (this.disposed || this.segments.length === MAX_SEGMENTS || this.#created > 0xffffffff)
-      this.#refuse(call);
+  private checkRoom(call: string): void {
+    if (this.disposed || this.segments.length === MAX_SEGMENTS || this.created > 0xffffffff)
+      this.refuse(call);
   }
 
-  #refuse(call: string): void {
+  private refuse(call: string): void {
     if (this.disposed) {
       throw new Error(
         `${call}: scope ${describe(this)} is disposed; create it in a live scope instead`,
       );
     }
     // Throws the usual error for a path that is too long, or for a segment out of range.
-    copyPath(call, [...this.segments, this.#created]);
+    copyPath(call, [...this.segments, this.created]);
   }
 
-  #adopt<T extends Child>(child: T): T {
-    this.#created++;
-    this.#children.push(child);
+  private adopt<T extends Child>(child: T): T {
+    this.created++;
+    this.children.push(child);
     this.tree.place(child);
     return child;
   }

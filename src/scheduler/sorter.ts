@@ -40,12 +40,19 @@ export class Sorter {
       positions[i] = last = position;
     }
     if (ascending) return;
-    for (let i = 0; i < count; i++) {
-      const position = positions[i];
-      let later = 0;
-      for (let other = 0; other < count; other++)
-        later = (later + +(positions[other] > position)) | 0;
-      stack[later] = entries[i];
+    // Two entries at a time, which halves the loop's own cost.
+    for (let i = 0; i < count; i += 2) {
+      const j = Math.min(i + 1, count - 1);
+      const first = positions[i];
+      const second = positions[j];
+      let afterFirst = 0;
+      let afterSecond = 0;
+      for (let other = 0; other < count; other++) {
+        afterFirst = (afterFirst + +(positions[other] > first)) | 0;
+        afterSecond = (afterSecond + +(positions[other] > second)) | 0;
+      }
+      stack[afterFirst] = entries[i];
+      stack[afterSecond] = entries[j];
     }
   }
 

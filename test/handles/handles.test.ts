@@ -1,3 +1,5 @@
+import * as main from "activation-queue";
+import * as pure from "activation-queue/pure";
 import { describe, expect, test, vi } from "vitest";
 import { entries } from "../support/builds.ts";
 import { fill, onClock, step } from "../support/queue.ts";
@@ -5,7 +7,6 @@ import { fill, onClock, step } from "../support/queue.ts";
 const target = () => ({ activate: vi.fn() });
 
 test("the entries export the same names, and share every class but the queue", () => {
-  const [main, pure] = entries;
   expect(Object.keys(pure)).toEqual(Object.keys(main));
   expect(Object.keys(main).filter((key) => main[key] === pure[key])).toEqual([
     "AckActivator",

@@ -135,7 +135,10 @@ describe.each(entries)("$name", ({ Activations, AckActivator, ActivateOnDrop }) 
       [queue.activator([4]), "Activator { path: [ 4 ], pending: false }"],
       [new AckActivator({ threshold: 3 }), "AckActivator { count: 0, threshold: 3, targets: 0 }"],
       [new ActivateOnDrop(7, operator), "ActivateOnDrop { value: 7, held: true, holders: 1,"],
-      [new SyncActivator(inbox.share([1]).handle), "SyncActivator { transport: 'shared-memory',"],
+      [
+        new SyncActivator(inbox.share([1]).handle),
+        "SyncActivator { path: [ 1 ], transport: 'shared-memory',",
+      ],
       [inbox, "SyncActivations { transport: 'shared-memory', handles: 1, closed: false }"],
     ]) {
       expect(shown(value).slice(0, text.length)).toBe(text);

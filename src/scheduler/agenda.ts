@@ -36,9 +36,14 @@ export class Agenda<T extends Entry> {
     return rank === this.#cursorRank ? label > this.#cursorLabel : rank > this.#cursorRank;
   }
 
-  /** Notes an entry for the next step. The caller sees to it that each comes once. */
+  /** Notes an entry for the next step. Each must be there once by the time that step begins. */
   ask(entry: T): void {
     this.#asked[this.askedCount++] = entry;
+  }
+
+  /** Empties the list of those that have asked, for a caller that is about to fill it afresh. */
+  forgetAsked(): void {
+    this.askedCount = 0;
   }
 
   /** Says that an entry which may have asked is now disposed. */
@@ -64,6 +69,13 @@ export class Agenda<T extends Entry> {
     this.#cursorRank = entry.rank;
     this.#cursorLabel = entry.label;
     return entry;
+  }
+
+  /** Ends a step in which nothing waits. */
+  endStep(): void {
+    this.#stackCount = this.#staleCount = 0;
+    this.#cursorRank = MAX_RANK + 1;
+    this.inStep = false;
   }
 
   /** Whether any entry waits in the step in progress. */
@@ -132,9 +144,7 @@ export class Agenda<T extends Entry> {
 
   #takeOrEnd(): T | undefined {
     if (this.hasNext) return this.#takeFromEither();
-    this.#stackCount = this.#staleCount = 0;
-    this.#cursorRank = MAX_RANK + 1;
-    this.inStep = false;
+    this.endStep();
     return undefined;
   }
 

@@ -35,7 +35,10 @@ export class OperatorError extends Error {
 /** `flush` took `maxSteps`, and work is still pending. None of it is dropped. */
 export class RunawayError extends Error {
   override name = "RunawayError";
-  /** The operators that are still active. Those that activate others, the likely causes, come first. */
+  /**
+   * The operators that are still active: they ran again in the last step, or wait for the next.
+   * Those that activate others, the likely causes, come first.
+   */
   readonly operators: readonly Operator[];
 
   constructor(steps: number, operators: readonly Operator[]) {

@@ -76,10 +76,10 @@ export abstract class TreeNode extends Resource implements OrderItem, Described 
     this.leaveOrder();
     this.retire(withHooks);
     this.parent?.noteDisposedChild();
-    tree.shrink();
+    tree.afterDisposal();
     tree.queue.cancelTimers(this.segments);
     for (const node of withHooks) TreeNode.runHook(node, errors);
-    tree.onDispose();
+    tree.onDrop();
     throwAll(errors, "dispose", "onDispose callbacks");
   }
 

@@ -107,10 +107,13 @@ export class OperatorNode extends TreeNode implements Runnable {
     if (isImmediate(ms)) this.activate();
     // Through a handle, which even a wrapper that does not forward `debounce` can give.
     this.tree.queue.activator(this.copyPath()).debounce(isImmediate(ms) ? Infinity : ms);
+    this.tree.onDrop();
   }
 
   cancelTimers(): void {
-    if (!this.disposed) this.tree.queue.cancelTimers(this.copyPath());
+    if (this.disposed) return;
+    this.tree.queue.cancelTimers(this.copyPath());
+    this.tree.onDrop();
   }
 
   toJSON(): object {
@@ -144,7 +147,8 @@ export class OperatorNode extends TreeNode implements Runnable {
     const { tree } = this;
     const { pendingSet } = tree;
     const step = pendingSet.steps.count;
-    if (this.askedInStep === step || this.disposed) return;
+    if (this.disposed) return;
+    if (this.askedInStep === step) return tree.link.repeat(this.encoded);
     if (!pendingSet.pending.addExtension(this.encoded, this.segment))
       tree.queue.activate(this.copyPath());
     this.askedInStep = step;

@@ -1,6 +1,7 @@
 // How a scheduler reaches its queue. Every activation for the next step is stored there, so the
 // queue's counts, limits and parking hold for operators too.
 
+import type { Activator } from "../queue/activator.js";
 import { internalsOf, type QueueInternals } from "../queue/internals.js";
 import type { PendingSet } from "../queue/pending-set.js";
 import type { ActivationQueue } from "../queue/types.js";
@@ -17,6 +18,8 @@ export interface QueueLink {
    * Returns true if those are the whole active set, so that nobody need read it.
    */
   advance(asked: { readonly askedCount: number }): boolean;
+  /** For a path that has come through this link since the link last saw the queue advance. */
+  repeat(encoded: unknown): void;
   /** Has the queue call `listener` when pending work may have gone without a step. */
   watchDrops(listener: (() => void) | undefined): void;
 }
@@ -48,13 +51,23 @@ class DirectLink implements QueueLink {
     this.#ownStep = pendingSet.steps.count;
     return pendingSet.steps.count === step + 1 && pendingSet.active.count === asked.askedCount;
   }
+
+  repeat(): void {}
 }
 
-/** For an object that only forwards a queue's public members. */
+/** For an object that only forwards a queue's public members. It encodes an operator as a handle. */
 class PublicLink implements QueueLink {
   readonly pendingSet = {
     steps: { count: 0 },
-    pending: { encode() {}, encodeExtension() {}, addExtension: () => false },
+    pending: {
+      encode: (path: readonly number[]) => path,
+      encodeExtension: (prefix: readonly number[], segment: number) =>
+        this.#queue.activator([...prefix, segment]),
+      addExtension(activator: Activator): boolean {
+        activator.activate();
+        return true;
+      },
+    },
   };
   readonly #queue: ActivationQueue;
 
@@ -66,6 +79,11 @@ class PublicLink implements QueueLink {
     this.#queue.advance();
     this.pendingSet.steps.count++;
     return false;
+  }
+
+  /** Only the handle knows whether someone else has advanced the queue. */
+  repeat(activator: Activator): void {
+    activator.activate();
   }
 
   watchDrops(): void {}

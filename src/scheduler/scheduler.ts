@@ -47,7 +47,7 @@ export class Scheduler extends Resource implements Scope {
       throw new Error(`${call}: this queue already has a scheduler; give each its own queue`);
     }
     claimed.add(queue);
-    this.#tree = new Tree(queue, { onError, onRun }, this.#afterDisposal.bind(this));
+    this.#tree = new Tree(queue, { onError, onRun }, this.#afterDrop.bind(this));
     this.#root = new ScopeNode(this.#tree);
     this.#stepper = new Stepper(this.#root);
   }
@@ -197,7 +197,7 @@ export class Scheduler extends Resource implements Scope {
     this.#stepper.throwErrors();
   }
 
-  #afterDisposal(): void {
+  #afterDrop(): void {
     const tree = this.#tree;
     if (this.disposed) tree.onError = tree.onRun = tree.causes = undefined;
     this.#loop?.interrupt();

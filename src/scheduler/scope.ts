@@ -88,7 +88,8 @@ export class ScopeNode extends TreeNode implements Scope, Parent {
 
   noteDisposedChild(): void {
     const children = this.children;
-    // The latest child is often the first to go, and then nothing need be moved.
+    // The latest child is often the first to go, and then nothing need be moved. If the last one
+    // went earlier, the child that has just gone takes its place in the count.
     if (children[children.length - 1].disposed) return void children.pop();
     if (2 * ++this.disposedChildren <= children.length) return;
     this.children = children.filter((child) => !child.disposed);

@@ -80,10 +80,10 @@ export class Stepper {
     if (this.#errors.length > 0) throwAll(this.#errors, "step", "operators");
   }
 
-  /** For when a raw path, a timer or a thread has had a say, or the queue is behind a wrapper. */
+  /** For when a raw path, a timer, a thread or another's `advance()` has had a say, and for a wrapper. */
   #readActiveSet(): void {
     const { agenda, queue } = this.#tree;
-    agenda.askedCount = 0;
+    agenda.forgetAsked();
     queue.forEachActive((path) => {
       const node = this.#root.find(path);
       if (node instanceof OperatorNode) agenda.ask(node);

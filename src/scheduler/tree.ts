@@ -35,19 +35,19 @@ export class Tree {
   readonly queue: ActivationQueue;
   readonly orderList = new OrderList();
   operatorCount = 0;
-  /** Called after anything in the tree has been disposed. */
-  readonly onDispose: () => void;
+  /** Called after a node has been disposed, or a timer may have been dropped. */
+  readonly onDrop: () => void;
   readonly #unplaced = new Set<Placeable>();
   needsTidying = false;
 
-  constructor(queue: ActivationQueue, { onError, onRun }: SchedulerOptions, onDispose: () => void) {
+  constructor(queue: ActivationQueue, { onError, onRun }: SchedulerOptions, onDrop: () => void) {
     this.link = linkTo(queue);
     this.pendingSet = this.link.pendingSet;
     this.causes = onRun && new Causes();
     this.onError = onError;
     this.onRun = onRun;
     this.queue = queue;
-    this.onDispose = onDispose;
+    this.onDrop = onDrop;
   }
 
   /**
@@ -65,15 +65,16 @@ export class Tree {
     this.orderList.forget(node);
   }
 
-  /** Gives back the room of disposed operators. What a step is still reading goes when it ends. */
-  shrink(): void {
+  /** Gives back the room of disposed operators, and ends a split step that they have left empty. */
+  afterDisposal(): void {
     const { agenda } = this;
     agenda.shrinkTo(this.operatorCount);
     if (!agenda.inStep) return;
+    // What a step is still reading goes when it ends.
     this.needsTidying = true;
     if (this.insideStep || agenda.hasNext) return;
     // The host has disposed all that was left of a split step, so nobody would come to end it.
-    agenda.next();
+    agenda.endStep();
     this.tidy();
   }
 
@@ -82,6 +83,6 @@ export class Tree {
     this.needsTidying = false;
     for (const node of this.#unplaced) node.place();
     this.#unplaced.clear();
-    this.shrink();
+    this.agenda.shrinkTo(this.operatorCount);
   }
 }

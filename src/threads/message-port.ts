@@ -166,6 +166,7 @@ class Channel {
     else void Promise.resolve().then(() => this.#port.postMessage(ACK));
   }
 
+  /** Stands in for the missing goodbye. A revoked handle that never sent anything owes nothing. */
   #loseSender(): void {
     if (this.#ended) return;
     if (this.#heardFrom) this.#target.extensions?.raiseAll();

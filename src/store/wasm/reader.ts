@@ -1,5 +1,6 @@
 // Queries on a compacted block. A callback may query again, grow the memory or trim the block, so
-// nothing here holds a view, or the block's top, from one callback to the next.
+// nothing here holds a view, or the block's top, from one callback to the next. Trimming never moves
+// the block's start.
 
 import {
   CHUNK_SEGMENTS,

@@ -80,11 +80,6 @@ export function probeKey(key: u64, bytes: u32): void {
   setWordCount(PROBE, bytes / 4 + 1);
 }
 
-/** Appends PROBE to a block's records, whose lowest address is `record`. */
-export function pushProbe(record: usize): void {
-  copyRecord(record, PROBE);
-}
-
 /**
  * Copies a record to another place, or to a higher one that overlaps it, and may overwrite the
  * word below. Records are a few words long: a call to `memory.copy` costs more than this loop.

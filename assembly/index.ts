@@ -25,7 +25,7 @@
 export { resizeBlock } from "./block";
 export { compactKeys } from "./keys";
 export { compactRecords } from "./records";
-export { INPUT, PROBE, encodePath, pushProbe, segmentBelow } from "./code";
+export { INPUT, PROBE, copyRecord, encodePath, segmentBelow } from "./code";
 export { CHUNK } from "./chunk";
 export { beginBatch, orderChunk, takeMarked, unionOfSegments } from "./batch";
 export { endOfWidth, pushKeys, pushRecords } from "./extend";

@@ -25,18 +25,23 @@ const REPEAT: u32 = u32.MAX_VALUE;
  * from `rank` up. Returns the next free rank. Recurses at most once a word: 321 deep.
  */
 function rankRecords(start: usize, end: usize, top: usize, depth: u32, rank: u32): u32 {
-  for (let entry = start; entry < end; entry += KEY_BYTES) {
-    store<u32>(entry, Records.wordAt(recordOf(entry, top), depth), WORD_BYTES);
+  const first = recordOf(start, top);
+  // Operators of one scope share many words, and repeats share all. Those words need no sort.
+  for (let differing: u32 = 0; !differing; depth++) {
+    if (end - start == KEY_BYTES || depth == wordCount(first)) {
+      store<u32>(rankAddress(first), rank);
+      return rank + 1;
+    }
+    for (let entry = start; entry < end; entry += KEY_BYTES) {
+      const word = Records.wordAt(recordOf(entry, top), depth);
+      store<u32>(entry, word, WORD_BYTES);
+      differing |= word ^ load<u32>(start, WORD_BYTES);
+    }
   }
   if (!tryInsertion(start, end)) sortKeys(start, end, HIGH_HALF);
   while (start < end) {
     const tieEnd = endOfRun(start, end, HIGH_HALF);
-    const record = recordOf(start, top);
-    if (tieEnd - start > KEY_BYTES && depth + 1 < wordCount(record)) {
-      rank = rankRecords(start, tieEnd, top, depth + 1, rank);
-    } else {
-      store<u32>(rankAddress(record), rank++);
-    }
+    rank = rankRecords(start, tieEnd, top, depth, rank);
     start = tieEnd;
   }
   return rank;

@@ -1,7 +1,8 @@
 // Searches in compacted keys and records. A runtime walks its operators in order, so most searches
 // end near where they start: they step or gallop before they bisect.
 
-import { KEY_BYTES, Records, compareRecords, keyAddress, keysBetween, recordOf } from "./layout";
+import { windowBelow } from "./code";
+import { KEY_BYTES, codeOf, compareRecords, keyAddress, keysBetween, recordOf } from "./layout";
 
 /** One cache line of keys. */
 const SCAN_BYTES: usize = 64;
@@ -34,14 +35,12 @@ export function skipKeys(start: usize, end: usize, bound: u64): usize {
 
 /** Whether two records agree on their first `bytes`, which `a` has. */
 export function sharePrefix(a: usize, b: usize, bytes: u32): bool {
-  const whole = bytes / 4;
-  for (let depth: u32 = 0; depth < whole; depth++) {
-    if (Records.wordAt(a, depth) != Records.wordAt(b, depth)) return false;
+  for (; bytes > 8 && windowBelow(codeOf(a)) == windowBelow(codeOf(b)); bytes -= 8) {
+    a -= KEY_BYTES;
+    b -= KEY_BYTES;
   }
-  return !(
-    (Records.wordAt(a, whole) ^ Records.wordAt(b, whole)) &
-    ~(u32.MAX_VALUE >> (8 * (bytes % 4)))
-  );
+  const differing = windowBelow(codeOf(a)) ^ windowBelow(codeOf(b));
+  return <u32>clz(differing) >= 8 * bytes;
 }
 
 /** The first of `count` positions whose record is above `record`, or `count`. */

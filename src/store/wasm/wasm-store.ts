@@ -7,7 +7,7 @@ import type { Batch, PathStore } from "../store.js";
 import { WasmBatch, type BatchTarget } from "./batch.js";
 import type { Block } from "./block.js";
 import * as encoder from "./encoder.js";
-import { kernel, resizeBlock, words } from "./kernel.js";
+import { addresses, kernel, resizeBlock, words } from "./kernel.js";
 import * as reader from "./reader.js";
 
 /** What outlives a collected store: enough to free its block. */
@@ -198,7 +198,7 @@ export class WasmStore implements PathStore<encoder.Code, encoder.Extension>, Bl
     const bytes = encoder.encode("activate", path);
     if (bytes <= KEY_BYTES) return this.#addKey(encoder.lastKey.high, encoder.lastKey.low);
     const record = this.#claimRecord(bytes);
-    if (record !== 0) kernel.pushProbe(record);
+    if (record !== 0) kernel.copyRecord(record, addresses.probe);
     return record !== 0;
   }
 

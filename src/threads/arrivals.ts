@@ -2,6 +2,7 @@
 // arrival, so when the queue is too small for all of it, no handle is starved by the others.
 
 import type { Intake } from "../queue/sources.js";
+import { Arrival, ArrivalsByPath } from "./arrival.js";
 import { byWord, type ExtensionSet } from "./extension-set.js";
 import type { Target } from "./transport.js";
 
@@ -22,45 +23,48 @@ function batchFor(round: number): Uint32Array {
   return batches[Math.min(round, batches.length - 1)];
 }
 
-interface Arrival {
-  readonly path: readonly number[];
-  /** The path's text, if the path itself has arrived; or else the set of its extensions. */
-  readonly what: string | ExtensionSet;
-  /** The extension at which a full queue cut the last turn short. The next turn starts there. */
-  resumeAt: number;
-  next: Arrival | undefined;
-}
-
 class HandleTarget implements Target {
-  readonly extensions: ExtensionSet | undefined;
   readonly #arrivals: Arrivals;
-  readonly #path: readonly number[];
-  readonly #text: string;
+  readonly #ofExtensions: Arrival | undefined;
+  readonly #ofPath: Arrival;
+  #isOpen = true;
 
   constructor(arrivals: Arrivals, path: readonly number[], extensions: ExtensionSet | undefined) {
-    this.extensions = extensions;
     this.#arrivals = arrivals;
-    this.#path = path;
-    this.#text = path.join();
+    this.#ofExtensions = extensions && new Arrival(path, extensions);
+    this.#ofPath = arrivals.byPath.get(path);
+    this.#ofPath.openHandles++;
+  }
+
+  get extensions(): ExtensionSet | undefined {
+    return this.#ofExtensions?.extensions;
   }
 
   pathArrived(): void {
-    this.#arrivals.add(this.#path, this.#text);
+    const arrivals = this.#arrivals;
+    // Since this handle closed, its path may have got a new arrival.
+    arrivals.add(this.#isOpen ? this.#ofPath : arrivals.byPath.get(this.#ofPath.path));
   }
 
   extensionsArrived(): void {
-    if (this.extensions?.isEmpty === false) this.#arrivals.add(this.#path, this.extensions);
+    if (this.#ofExtensions?.extensions?.isEmpty === false) this.#arrivals.add(this.#ofExtensions);
+  }
+
+  closed(): void {
+    if (!this.#isOpen) return;
+    this.#isOpen = false;
+    this.#ofPath.openHandles--;
+    this.#arrivals.byPath.review(this.#ofPath);
   }
 }
 
 export class Arrivals {
+  readonly byPath = new ArrivalsByPath();
   #first: Arrival | undefined;
   #last: Arrival | undefined;
-  /** The `what` of each arrival in the line, so that repeats take no room. */
-  readonly #waiting = new Set<Arrival["what"]>();
 
-  get size(): number {
-    return this.#waiting.size;
+  get isEmpty(): boolean {
+    return this.#first === undefined;
   }
 
   /** Where a receiver is to report the arrivals of a new handle. */
@@ -68,30 +72,31 @@ export class Arrivals {
     return new HandleTarget(this, path, extensions);
   }
 
-  add(path: readonly number[], what: Arrival["what"]): void {
-    if (this.#waiting.has(what)) return;
-    this.#waiting.add(what);
-    this.#append({ path, what, resumeAt: 0, next: undefined });
+  add(arrival: Arrival): void {
+    if (arrival.isWaiting) return;
+    arrival.isWaiting = true;
+    if (this.#last === undefined) this.#first = arrival;
+    else this.#last.next = arrival;
+    this.#last = arrival;
   }
 
   drain(intake: Intake): void {
     for (let arrival; !intake.refused && (arrival = this.#first);) {
       const { admitted } = intake;
-      if (typeof arrival.what === "string") intake.admit(arrival.path);
-      else drainExtensions(arrival, arrival.what, intake);
+      if (arrival.extensions === undefined) intake.admit(arrival.path);
+      else drainExtensions(arrival, arrival.extensions, intake);
       if (intake.refused && intake.admitted === admitted) return;
-      this.#first = arrival.next;
-      if (this.#first === undefined) this.#last = undefined;
-      if (intake.refused) this.#append(arrival);
-      else this.#waiting.delete(arrival.what);
+      this.#removeFirst(arrival);
+      if (intake.refused) this.add(arrival);
+      else if (arrival.extensions === undefined) this.byPath.review(arrival);
     }
   }
 
-  #append(arrival: Arrival): void {
-    arrival.next = undefined;
-    if (this.#last === undefined) this.#first = arrival;
-    else this.#last.next = arrival;
-    this.#last = arrival;
+  #removeFirst(first: Arrival): void {
+    this.#first = first.next;
+    if (this.#first === undefined) this.#last = undefined;
+    first.next = undefined;
+    first.isWaiting = false;
   }
 }
 

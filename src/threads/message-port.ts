@@ -146,6 +146,7 @@ class Channel {
     // First, so that an eager sender cannot keep the next line going.
     this.#port.postMessage(CLOSE);
     receiveNow(this.#port, (message) => this.#receive(message as Message));
+    this.#target.closed();
   }
 
   #receive(message: Message): void {
@@ -160,6 +161,7 @@ class Channel {
     if (flags & ACTIVATE) target.pathArrived();
     target.extensionsArrived();
     this.#ended = (flags & CLOSE) !== 0;
+    if (this.#ended) target.closed();
     this.#report(this.#ended);
     if (this.#ended) this.#port.close();
     // In a microtask, so that a parked owner need not wait while the sender's thread is woken.

@@ -239,6 +239,7 @@ export class SlotReceiver implements Receiver {
     if (state & EXTENDED) this.#targets[slot]?.extensionsArrived();
     if ((state & CLOSED) === 0) return;
     Atomics.store(page, index, (state & -EPOCH) + EPOCH);
+    this.#targets[slot]?.closed();
     this.#targets[slot] = undefined;
     this.#free.push(slot);
   }

@@ -143,7 +143,7 @@ export class SyncActivations extends Loggable {
 
   #hasArrivals(): boolean {
     this.#receiver.collect();
-    return this.#arrivals.size > 0;
+    return !this.#arrivals.isEmpty;
   }
 
   #drain(intake: Intake): void {
@@ -158,12 +158,12 @@ export class SyncActivations extends Loggable {
   }
 
   #notify(): void {
-    if (this.#arrivals.size > 0) this.#attachment.notify();
+    if (!this.#arrivals.isEmpty) this.#attachment.notify();
     else this.#detachIfDone();
   }
 
   /** A late arrival, from a port that had yet to hear of the closing, attaches the inbox again. */
   #detachIfDone(): void {
-    if (this.#closed && this.#arrivals.size === 0) this.#attachment.detach();
+    if (this.#closed && this.#arrivals.isEmpty) this.#attachment.detach();
   }
 }

@@ -22,6 +22,8 @@ export interface Target {
   pathArrived(): void;
   /** Some may have been raised in `extensions`. */
   extensionsArrived(): void;
+  /** Either side has closed the handle. A late arrival may still be reported. */
+  closed(): void;
 }
 
 /** The owner's end of a transport. */

@@ -44,6 +44,28 @@ await main({
     return { growth: (await liveBytes()) - before, delivered: step(queue).length };
   },
 
+  /** Each handle has a path of its own, and ends in one of four ways. */
+  async paths() {
+    let delivered = 0;
+    const cycle = async (from, to) => {
+      for (let i = from; i < to; i++) {
+        const { handle } = inbox.share([i]);
+        const activator = new SyncActivator(handle);
+        if (i & 1) activator.activate();
+        if (i & 2) inbox.revoke(handle);
+        activator.close();
+        if (i % 100 < 99) continue;
+        await turn();
+        delivered += step(queue).length;
+      }
+    };
+    await cycle(0, 10_000);
+    const before = await liveBytes();
+    await cycle(10_000, 60_000);
+    const growth = (await liveBytes()) - before;
+    return { growth, delivered: delivered + step(queue).length };
+  },
+
   /** Bits that each extension costs, the owner's end and the sender's together. */
   async extensionBits() {
     const [handles, extensions] = [8, 2 ** 24];

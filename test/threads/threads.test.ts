@@ -75,6 +75,12 @@ describe.each(TRANSPORTS)("%s", (transport) => {
     expect(growth).toBeLessThan(2 ** 20);
   });
 
+  test("an inbox forgets the paths of handles that are closed or revoked", async () => {
+    const { growth, delivered } = await scenario("threads", ["paths", transport]);
+    expect(delivered).toBe(30_000);
+    expect(growth).toBeLessThan(2 ** 20);
+  });
+
   test("an open inbox keeps Node alive while its queue is parked, and only then", async () => {
     expect(await scenario("threads", ["alive", transport])).toEqual([[1]]);
   });
@@ -167,6 +173,21 @@ describe.each(TRANSPORTS)("%s", (transport) => {
     expect(() => inbox.share(range(200))).toThrow(CapacityError);
     for (let i = 0; i < 100; i++) local([i]).activate();
     inbox.close();
+    const delivered = [];
+    while (queue.hasPending) delivered.push(...step(queue));
+    expect(delivered).toEqual(range(100, (i) => [i]));
+  });
+
+  test("the handles of one path have one place in a backlog, whenever they were shared", () => {
+    const { queue, inbox } = open(transport, new Activations({ maxBytes: 256 }));
+    for (let round = 0; round < 3; round++) {
+      for (let i = 0; i < 100; i++) {
+        const { handle } = inbox.share([i]);
+        new SyncActivator(handle).activate();
+        inbox.revoke(handle);
+        inbox.revoke(inbox.share([round, i]).handle);
+      }
+    }
     const delivered = [];
     while (queue.hasPending) delivered.push(...step(queue));
     expect(delivered).toEqual(range(100, (i) => [i]));
@@ -271,6 +292,22 @@ describe("message port", () => {
     expect(activator.activate()).toBe(true);
     await queue.park();
     expect(step(queue)).toEqual([[1]]);
+  });
+
+  test("late activations of revoked handles also have one place in a backlog", async () => {
+    const { queue, inbox } = open("message-port", new Activations({ maxBytes: 256 }));
+    const late = range(200, (i) => {
+      const { handle } = inbox.share([i % 100]);
+      const activator = new SyncActivator(handle);
+      inbox.revoke(handle);
+      return { activator, ended: once(handle.port, "close") };
+    });
+    expect(late.every(({ activator }) => activator.activate())).toBe(true);
+    await Promise.all(late.map(({ ended }) => ended));
+    await turn();
+    const delivered = [];
+    while (queue.hasPending) delivered.push(...step(queue).flat());
+    expect(delivered.sort((a, b) => a - b)).toEqual(range(100));
   });
 });
 

@@ -6,7 +6,10 @@ export interface HeapItem {
 /** Room that a heap keeps even when it is empty, so that a small one never allocates. */
 const KEPT_ITEMS = 1024;
 
-/** A binary heap of items by numeric key, the least first. Each change is O(log size). */
+/**
+ * A heap of items by numeric key, the least first. Each change is O(log size). A node has four
+ * children, not two: each item that moves is a cache miss in a large heap, and half as many move.
+ */
 export class Heap<T extends HeapItem> {
   size = 0;
   readonly #items: (T | undefined)[] = [];
@@ -51,11 +54,13 @@ export class Heap<T extends HeapItem> {
   /** Fills the hole at `index` with `item`, moving the hole up or down until the order holds. */
   #settle(item: T, key: number, index: number): void {
     const keys = this.#keys;
-    for (let parent; index > 0 && key < keys[(parent = (index - 1) >> 1)]; index = parent) {
+    for (let parent; index > 0 && key < keys[(parent = (index - 1) >> 2)]; index = parent) {
       this.#put(this.#items[parent]!, keys[parent], index);
     }
-    for (let child; (child = 2 * index + 1) < this.size; index = child) {
-      if (child + 1 < this.size && keys[child + 1] < keys[child]) child++;
+    for (let child; (child = 4 * index + 1) < this.size; index = child) {
+      for (let other = child + 1; other <= 4 * index + 4 && other < this.size; other++) {
+        if (keys[other] < keys[child]) child = other;
+      }
       if (keys[child] >= key) break;
       this.#put(this.#items[child]!, keys[child], index);
     }

@@ -46,7 +46,9 @@ export class Activator extends Loggable {
    * @throws CapacityError if the queue is full. The handle can try again.
    */
   activate(): void {
-    if (this.#pendingInStep !== this.#steps.count) this.#store();
+    if (this.#pendingInStep === this.#steps.count) return;
+    if (!this.#pendingSet.pending.addEncoded(this.#encoded)) this.#queue.activate(this.#segments);
+    this.#pendingInStep = this.#steps.count;
   }
 
   /** As the queue's `activateAfter`. */
@@ -81,11 +83,6 @@ export class Activator extends Loggable {
   protected summaryForLog(): object {
     const pending = this.#pendingInStep === this.#steps.count && !this.#pendingSet.disposed;
     return { path: this.path, pending };
-  }
-
-  #store(): void {
-    if (!this.#pendingSet.pending.addEncoded(this.#encoded)) this.#queue.activate(this.#segments);
-    this.#pendingInStep = this.#steps.count;
   }
 }
 

@@ -43,7 +43,8 @@ export class RunLoop {
 
   /** Has a parked or yielding loop look again at whether to end. */
   readonly interrupt = (): void => {
-    if (this.finished) this.#unpark.abort();
+    // Node makes a DOMException for each `abort()`, even one that changes nothing.
+    if (this.finished && !this.#unpark.signal.aborted) this.#unpark.abort();
     // Not for want of operators: a new one would have the loop go on with the host still waiting.
     if (this.#signal?.aborted || this.#root.disposed) this.#slice.stopYielding?.();
   };

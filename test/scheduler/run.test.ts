@@ -123,6 +123,15 @@ describe.each(entries)("$name", ({ Activations }) => {
     await second;
   });
 
+  test("once a run has ended, disposing operators does not abort its park again and again", async () => {
+    const { scheduler, add } = logged(Activations);
+    add("only", (self) => self.dispose());
+    await scheduler.run();
+    const abort = vi.spyOn(AbortController.prototype, "abort");
+    for (let i = 0; i < 10; i++) add("later").dispose();
+    expect(abort).not.toHaveBeenCalled();
+  });
+
   test("it yields after 5 ms of steps, and not before", async () => {
     let time = 0;
     vi.spyOn(performance, "now").mockImplementation(() => time);

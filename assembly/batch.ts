@@ -9,6 +9,7 @@
 import { CHUNK, segmentAddress, segmentsBefore } from "./chunk";
 import { SCRATCH, WORD_BYTES } from "./layout";
 import { CHUNK_SEGMENTS } from "./shared";
+import { MAX_DIGIT_BITS } from "./sort";
 
 const BITMAP_BITS: u32 = 1 << 21;
 const BITMAP: usize = memory.data(BITMAP_BITS / 8, 16);
@@ -22,9 +23,6 @@ let marksEnd: u32 = 0;
 
 /** Up to this many segments are quicker to sort by insertion than by radix. */
 const INSERTION_SEGMENTS: u32 = 24;
-
-/** Wider digits scatter to more places than the cache holds. */
-const MAX_DIGIT_BITS: u32 = 11;
 
 /** The sort moves segments between the chunk and the scratch, and keeps its counts beyond them. */
 const COUNTS: usize = SCRATCH + CHUNK_SEGMENTS * 4;

@@ -20,7 +20,8 @@
 //   3. Only `resizeBlock` allocates. Sorting works in place and in fixed scratch, and cannot fail.
 //
 // The kernel is built at optimization level 2, which inlines only the smallest functions: level 3
-// is no faster, and a fifth larger. The few others that inner loops call are `@inline static`.
+// gains a few percent on long paths, and takes the bundle over its size limit. The few others that
+// inner loops call are `@inline static`.
 
 export { resizeBlock } from "./block";
 export { compactKeys } from "./keys";

@@ -11,7 +11,7 @@ const MOVES_PER_KEY: usize = 8;
 const FREE_MOVES: usize = 256;
 
 /** Narrower digits need more passes, and wider ones scatter to more places than the cache holds. */
-const MAX_DIGIT_BITS: u32 = 11;
+export const MAX_DIGIT_BITS: u32 = 11;
 
 /** A round reads this many bits more than it takes to count the keys. With 3, ties cost more. */
 const SPARE_BITS: u32 = 8;

@@ -34,14 +34,14 @@ export class Parking {
 
   /** Milliseconds until `advance()` would find work: 0 if it would now, `Infinity` if never. */
   delayMs(): number {
-    if (this.timers.size > 0) this.timers.readClock();
+    this.timers.refresh();
     const delayMs = this.#hasWork() ? 0 : this.timers.delayMs;
     this.review();
     return delayMs;
   }
 
   advance(): void {
-    if (this.timers.size > 0) this.timers.readClock();
+    this.timers.refresh();
     this.#sources.advance();
     this.review(this.#pendingSet.active.count > 0);
   }
@@ -94,7 +94,7 @@ export class Parking {
 
   #hasWorkByNow(): boolean {
     try {
-      if (this.timers.size > 0) this.timers.readClock();
+      this.timers.refresh();
       return this.timers.hasArrivals();
     } catch {
       // The clock threw. Waking the waiters lets them meet its error, where it can be caught.

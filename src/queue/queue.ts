@@ -37,7 +37,7 @@ export class Queue extends Resource implements ActivationQueue {
   }
 
   get hasPending(): boolean {
-    return this.#pendingSet.pending.count > 0 || this.#parking?.delayMs() === 0;
+    return this.pendingIn() === 0;
   }
 
   get disposed(): boolean {

@@ -151,12 +151,9 @@ export class Agenda<T extends Entry> {
   #takeFromEither(): T {
     const stack = this.#stack;
     const heap = this.#heap;
-    for (
-      ;
-      this.#staleCount > 0 && stack[this.#stackCount - 1].slot !== STACKED;
-      this.#staleCount--
-    ) {
+    while (this.#staleCount > 0 && stack[this.#stackCount - 1].slot !== STACKED) {
       this.#stackCount--;
+      this.#staleCount--;
     }
     const top = this.#stackCount - 1;
     if (heap.size === 0 || (top >= 0 && precedes(stack[top], heap.first)))

@@ -105,8 +105,7 @@ export class OperatorNode extends TreeNode implements Runnable {
   debounce(ms: number): void {
     if (this.disposed) return;
     if (isImmediate(ms)) this.activate();
-    // Through a handle, which even a wrapper that does not forward `debounce` can give.
-    this.tree.queue.activator(this.copyPath()).debounce(isImmediate(ms) ? Infinity : ms);
+    this.tree.link.debounce(this.copyPath(), isImmediate(ms) ? Infinity : ms);
     this.tree.onDrop();
   }
 

@@ -20,6 +20,7 @@ export interface QueueLink {
   advance(asked: { readonly askedCount: number }): boolean;
   /** For a path that has come through this link since the link last saw the queue advance. */
   repeat(encoded: unknown): void;
+  debounce(path: readonly number[], ms: number): void;
   /** Has the queue call `listener` when pending work may have gone without a step. */
   watchDrops(listener: (() => void) | undefined): void;
 }
@@ -53,6 +54,10 @@ class DirectLink implements QueueLink {
   }
 
   repeat(): void {}
+
+  debounce(path: readonly number[], ms: number): void {
+    this.#queue.debounce(path, ms);
+  }
 }
 
 /** For an object that only forwards a queue's public members. It encodes an operator as a handle. */
@@ -84,6 +89,11 @@ class PublicLink implements QueueLink {
   /** Only the handle knows whether someone else has advanced the queue. */
   repeat(activator: Activator): void {
     activator.activate();
+  }
+
+  /** Through a handle, which even a wrapper that does not forward `debounce` can give. */
+  debounce(path: readonly number[], ms: number): void {
+    this.#queue.activator(path).debounce(ms);
   }
 
   watchDrops(): void {}

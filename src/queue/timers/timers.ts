@@ -10,7 +10,7 @@ import { TrieNode, type Timer } from "./trie.js";
 export interface TimerKind {
   /** The public call that sets such a timer. */
   readonly call: string;
-  /** A path holds one timer for each key. A deadline is finite, so it is never another kind's key. */
+  /** A path holds one timer for each key. No deadline is a fraction, so other kinds use those. */
   keyFor(deadline: number): number;
   /** The deadline that stands when a timer with the same key is set again. */
   choose(held: number, asked: number): number;
@@ -24,13 +24,13 @@ export const AFTER: TimerKind = {
 
 export const WITHIN: TimerKind = {
   call: "activateWithin",
-  keyFor: () => -Infinity,
+  keyFor: () => 1 / 4,
   choose: (held, asked) => Math.min(held, asked),
 };
 
 export const DEBOUNCE: TimerKind = {
   call: "debounce",
-  keyFor: () => Infinity,
+  keyFor: () => 1 / 2,
   choose: (_, asked) => asked,
 };
 
@@ -58,19 +58,13 @@ export class Timers implements ActivationSource {
     return this.nextDeadline - this.#time;
   }
 
-  /**
-   * Reads the clock, which is the caller's code, so do this before touching any state. A reading
-   * that is no time leaves the last good one: it must not hold up the entries already pending.
-   */
-  readClock(): number {
-    const { now } = this.#settings;
-    const time = now();
-    if (Number.isFinite(time)) this.#time = time;
-    return time;
+  /** Reads the clock, if there is a timer that it could show to be due. */
+  refresh(): void {
+    if (this.size > 0) this.#readClock();
   }
 
   deadlineAfter(call: string, ms: number): number {
-    const time = this.readClock();
+    const time = this.#readClock();
     if (!Number.isFinite(time))
       throw wrongNumber(call, "the result of now()", "a finite number", time);
     return Math.ceil(time + ms);
@@ -78,7 +72,6 @@ export class Timers implements ActivationSource {
 
   /** A deadline of `Infinity` is never: it takes no timer, and drops the one that it replaces. */
   set(kind: TimerKind, path: readonly number[], deadline: number): void {
-    if (deadline === Infinity && kind === AFTER) return;
     const key = kind.keyFor(deadline);
     const held = this.#find(path)?.timer(key);
     if (held) this.#move(held, kind.choose(this.#heap.keyOf(held), deadline));
@@ -102,6 +95,17 @@ export class Timers implements ActivationSource {
 
   dispose(): void {
     this.cancel([]);
+  }
+
+  /**
+   * The clock is the caller's code, so read it before touching any state. A reading that is no time
+   * leaves the last good one: it must not hold up the entries already pending.
+   */
+  #readClock(): number {
+    const { now } = this.#settings;
+    const time = now();
+    if (Number.isFinite(time)) this.#time = time;
+    return time;
   }
 
   #find(path: readonly number[]): TrieNode | undefined {

@@ -140,8 +140,7 @@ export type Extension = number | Code;
 
 export function extensionOf(prefix: Code, segment: number): Extension {
   const width = widthOf(segment);
-  const { bytes, high } = prefix;
-  return bytes + width > WORD_BYTES ? prefix : high | (tailOf(segment, width) >>> (8 * bytes));
+  return prefix.bytes + width > WORD_BYTES ? prefix : highWith(prefix, tailOf(segment, width));
 }
 
 /** The size of a record for a code: a header, then whole words that end in a zero byte. */

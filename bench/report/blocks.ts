@@ -3,7 +3,7 @@
 import { keyed } from "../collections.ts";
 import { VERSUS, type Results, type Row } from "../results.ts";
 import { meanOf, numberIn, ratioHeadings, rowsOf } from "./lookup.ts";
-import { allLosses, excessiveGrowth, worstLosses } from "./losses.ts";
+import { allLosses, excessiveGrowth } from "./losses.ts";
 import type { Writer } from "./markers.ts";
 import { formatBytes, formatNumber, formatRatio, grouped, markdownTable, pivot } from "./table.ts";
 
@@ -96,5 +96,4 @@ export const BLOCKS: Record<string, Writer> = {
   "tenfold.verdict": excessiveGrowth,
   headline,
   losses: allLosses,
-  "losses.worst": worstLosses,
 };

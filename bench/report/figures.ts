@@ -15,26 +15,14 @@ function storm(results: Results, growthFactor: string, heading: string): number 
   return numberIn(rowsOf(results, "factor", { paths: 10_000, growthFactor })[0], heading);
 }
 
-function bytesEach(item: string): Writer {
-  return (results) =>
-    `${formatNumber(numberIn(rowsOf(results, "footprint", { item })[0], "bytes each"))} bytes`;
-}
-
 export const FIGURES: Record<string, Writer> = {
   machine: ({ machine }) => machine,
-  "synthetic.trie": speed("peers", "trie", { group: "synthetic" }),
-  "synthetic.sort": speed("peers", "sort", { group: "synthetic" }),
   "synthetic.packed": speed("peers", "packed", { group: "synthetic" }),
-  "traces.trie": speed("peers", "trie", { group: "traces" }),
-  "traces.sort": speed("peers", "sort", { group: "traces" }),
   "traces.packed": speed("peers", "packed", { group: "traces" }),
   "scheduler.heap": speed("scheduler", "heap", { group: "unranked" }),
-  "bulk.typed": speed("bulk", "typed"),
-  "bulk.flags": speed("bulk", "flags"),
   "bulk.loop": speed("bulk", "loop"),
   "ivm.sparse.stock": speed("ivm", "stock", { load: "sparse" }),
   "ivm.sparse.flags": speed("ivm", "flags", { load: "sparse" }),
-  "ivm.dense.stock": speed("ivm", "stock", { load: "dense" }),
   "storm.bytes": (results) => formatBytes(storm(results, "2", "peak bytes")),
   "storm.uncompacted": (results) => formatBytes(storm(results, "Infinity", "peak bytes")),
   "storm.time": (results) =>
@@ -43,6 +31,4 @@ export const FIGURES: Record<string, Writer> = {
     const times = rowsOf(results, "amortized").map((row) => numberIn(row, "ns each"));
     return `${formatNumber(Math.min(...times))} to ${formatNumber(Math.max(...times))} ns`;
   },
-  "timer.bytes": bytesEach("`activateAfter` timer, in shared scopes"),
-  "operator.bytes": bytesEach("operator, its callback aside"),
 };

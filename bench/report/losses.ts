@@ -41,7 +41,8 @@ function lossesIn(results: Results): Loss[] {
   return comparisons.filter(({ ratio }) => ratio < 1).sort((a, b) => a.ratio - b.ratio);
 }
 
-function lossTable(losses: Loss[]): string {
+export function allLosses(results: Results): string {
+  const losses = lossesIn(results);
   if (losses.length === 0) return "No peer was faster on any load.";
   return markdownTable(
     losses.map(({ subject, load, peer, ratio }) => ({
@@ -50,16 +51,6 @@ function lossTable(losses: Loss[]): string {
       "loses to": `\`${peer}\``,
       "which is faster by": formatRatio(1 / ratio),
     })),
-  );
-}
-
-export const allLosses = (results: Results): string => lossTable(lossesIn(results));
-
-/** The worst loss of each part of the library that has one. */
-export function worstLosses(results: Results): string {
-  const losses = lossesIn(results);
-  return lossTable(
-    losses.filter((loss) => loss === losses.find(({ subject }) => subject === loss.subject)),
   );
 }
 

@@ -20,6 +20,13 @@ export async function liveBytes() {
   return heapUsed + external;
 }
 
+/** As `liveBytes`, but without linear memory, which holds a Wasm queue's entries. */
+export async function heapBytes() {
+  await collect();
+  const { heapUsed, arrayBuffers } = process.memoryUsage();
+  return heapUsed + arrayBuffers;
+}
+
 /** Returns the list to which each Wasm instance made from now on adds its memory. */
 export function watchMemories() {
   const memories = [];

@@ -1,20 +1,13 @@
 import { getHeapStatistics } from "node:v8";
 import { Scheduler } from "activation-queue/scheduler";
-import { collect, load, main } from "./harness.ts";
+import { range } from "../support/paths.ts";
+import { collect, heapBytes, load, main } from "./harness.ts";
 
 const nothing = () => {};
-const repeat = (count, make) => Array.from({ length: count }, (_, index) => make(index));
 
 async function create(options, entry = "wasm") {
   const { Activations } = await load(entry);
   return new Scheduler(new Activations(), options);
-}
-
-/** The heap and its array buffers. That leaves out linear memory, which holds the queue's entries. */
-async function schedulerBytes() {
-  await collect();
-  const { heapUsed, arrayBuffers } = process.memoryUsage();
-  return heapUsed + arrayBuffers;
 }
 
 /** Leaves `scheduler` in the midst of a step, with an operator still to run in it. */
@@ -32,17 +25,15 @@ async function interruptStep(scheduler) {
 
 /** Each returns what to do before every step. */
 const LOADS = {
-  fewAsked: (scheduler) => askAll(repeat(10, () => scheduler.operator(nothing))),
+  fewAsked: (scheduler) => askAll(range(10, () => scheduler.operator(nothing))),
   manyRanked: (scheduler) =>
-    askAll(repeat(100, (i) => scheduler.operator(nothing, { rank: (i * 7919) % 1000 })).reverse()),
+    askAll(range(100, (i) => scheduler.operator(nothing, { rank: (i * 7919) % 1000 })).reverse()),
   deepScopes(scheduler) {
-    const scope = repeat(12, nothing).reduce((parent) => parent.scope(), scheduler);
-    return askAll(repeat(10, () => scope.operator(nothing)));
+    const scope = range(12, nothing).reduce((parent) => parent.scope(), scheduler);
+    return askAll(range(10, () => scope.operator(nothing)));
   },
   rankedChain(scheduler) {
-    const chain = repeat(20, (i) =>
-      scheduler.operator(() => chain[i + 1]?.activate(), { rank: i }),
-    );
+    const chain = range(20, (i) => scheduler.operator(() => chain[i + 1]?.activate(), { rank: i }));
     return askAll([chain[0], chain[10]]);
   },
   feedback(scheduler) {
@@ -58,11 +49,11 @@ const askAll = (operators) => () => {
 await main({
   async operatorBytes() {
     const scheduler = await create();
-    const before = await schedulerBytes();
-    const scopes = repeat(100, () => scheduler.scope());
+    const before = await heapBytes();
+    const scopes = range(100, () => scheduler.scope());
     for (let i = 0; i < 200_000; i++) scopes[i % 100].operator(nothing);
     scheduler.step();
-    const bytes = (await schedulerBytes()) - before;
+    const bytes = (await heapBytes()) - before;
     scheduler.dispose();
     return bytes / 200_000;
   },
@@ -98,7 +89,7 @@ await main({
         }
       };
       // Early rounds also pay for compiling. Allocation by the steps would show in every round.
-      const rounds = repeat(12, () => {
+      const rounds = range(12, () => {
         const before = getHeapStatistics().used_heap_size;
         takeSteps();
         return getHeapStatistics().used_heap_size - before;
@@ -113,7 +104,7 @@ await main({
     const scheduler = await create(mode === "watched" ? { onRun: nothing } : {});
     const scope = scheduler.scope();
     const waiting = mode === "in a split step" ? await interruptStep(scheduler) : undefined;
-    const window = repeat(100, () => scope.operator(nothing));
+    const window = range(100, () => scope.operator(nothing));
     const cycle = (count) => {
       for (let i = 0; i < count; i++) {
         window[i % 100].dispose();
@@ -122,9 +113,9 @@ await main({
       }
     };
     cycle(50_000);
-    const before = await schedulerBytes();
+    const before = await heapBytes();
     cycle(2_000_000);
-    const growth = (await schedulerBytes()) - before;
+    const growth = (await heapBytes()) - before;
     waiting?.dispose();
     scheduler.dispose();
     return growth;
@@ -132,15 +123,15 @@ await main({
 
   async release(mode) {
     const scheduler = await create(mode === "watched" ? { onRun: nothing } : {});
-    const before = await schedulerBytes();
+    const before = await heapBytes();
     const graph = scheduler.scope();
     for (let i = 0; i < 200_000; i++) graph.operator((self) => self.activate(), { rank: 1 });
     const waiting = mode === "in a split step" ? await interruptStep(scheduler) : undefined;
-    if (mode === "stepping" || mode === "watched") repeat(2, () => scheduler.step());
-    const held = (await schedulerBytes()) - before;
+    if (mode === "stepping" || mode === "watched") range(2, () => scheduler.step());
+    const held = (await heapBytes()) - before;
     graph.dispose();
     waiting?.dispose();
-    const left = (await schedulerBytes()) - before;
+    const left = (await heapBytes()) - before;
     scheduler.dispose();
     return { held, left };
   },

@@ -3,7 +3,7 @@ import { Activations } from "activation-queue";
 import { SyncActivations, SyncActivator } from "activation-queue/threads";
 import { step } from "../support/queue.ts";
 import { newCounters, startSender } from "../support/workers.ts";
-import { liveBytes, main } from "./harness.ts";
+import { heapBytes, liveBytes, main } from "./harness.ts";
 
 const queue = new Activations();
 const inbox = new SyncActivations(queue, { transport: process.argv[3] });
@@ -71,14 +71,9 @@ await main({
     const [handles, extensions] = [8, 2 ** 24];
     const open = () => new SyncActivator(inbox.share([0], { extensions }).handle);
     const activators = [open()];
-    const held = async () => {
-      await liveBytes();
-      const { heapUsed, arrayBuffers } = process.memoryUsage();
-      return heapUsed + arrayBuffers;
-    };
-    const before = await held();
+    const before = await heapBytes();
     for (let i = 0; i < handles; i++) activators.push(open());
-    const bytes = (await held()) - before;
+    const bytes = (await heapBytes()) - before;
     for (const activator of activators) activator.close();
     return (8 * bytes) / (handles * extensions);
   },

@@ -3,7 +3,7 @@ import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
 import { entries } from "../support/builds.ts";
 import { isSettled } from "../support/host.ts";
 import { range } from "../support/paths.ts";
-import { active, extensions, step } from "../support/queue.ts";
+import { active, extensions, onClock, step } from "../support/queue.ts";
 
 beforeEach(() => void vi.useFakeTimers());
 afterEach(() => void vi.useRealTimers());
@@ -68,24 +68,22 @@ describe.each(entries)("$name", ({ Activations }) => {
   });
 
   test("a host timer that fires early is set again", async () => {
-    let time = 0;
-    const queue = new Activations({ now: () => time });
+    const { clock, queue } = onClock(Activations);
     queue.activateAfter([1], 10);
     const parked = queue.park();
-    time = 9.5;
+    clock.time = 9.5;
     await vi.advanceTimersByTimeAsync(10);
     expect(await isSettled(parked)).toBe(false);
-    time = 10;
+    clock.time = 10;
     await vi.advanceTimersByTimeAsync(1);
     expect(await isSettled(parked)).toBe(true);
   });
 
   test("it wakes if someone else's advance takes the timer it was waiting for", async () => {
-    let time = 0;
-    const queue = new Activations({ now: () => time });
+    const { clock, queue } = onClock(Activations);
     queue.activateAfter([1], 10);
     const parked = queue.park();
-    time = 10;
+    clock.time = 10;
     queue.advance();
     expect([await isSettled(parked), vi.getTimerCount()]).toEqual([true, 0]);
   });

@@ -1,11 +1,10 @@
 import { describe, expect, test } from "vitest";
 import { builds } from "../support/builds.ts";
-import { EDGE_SEGMENTS, range, sortedDistinct } from "../support/paths.ts";
+import { EDGE_SEGMENTS, around, range, sortedDistinct } from "../support/paths.ts";
 import { step } from "../support/queue.ts";
 import { seeded } from "../support/random.ts";
 
 const CHUNK = 2 ** 16;
-const around = (...sizes) => sizes.flatMap((size) => [size - 1, size, size + 1]);
 
 /** Each gives the segment at `index` of a batch of `size`. */
 const LOADS = {

@@ -5,6 +5,7 @@ import { builds } from "../support/builds.ts";
 import {
   EDGE_SEGMENTS,
   SHAPES,
+  around,
   extensionsIn,
   range,
   sortedDistinct,
@@ -13,7 +14,6 @@ import {
 import { active, extensions, step } from "../support/queue.ts";
 import { seeded } from "../support/random.ts";
 
-const around = (...sizes) => sizes.flatMap((size) => [size - 1, size, size + 1]);
 const SCRATCH_KEYS = 131_072;
 
 /** Checks the active set after one step of `paths`, and every prefix of a sample of them. */

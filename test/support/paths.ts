@@ -11,6 +11,9 @@ export const EDGE_SEGMENTS = [
 export const range = (length, item = (index) => index) =>
   Array.from({ length }, (_, index) => item(index));
 
+/** Each of `sizes`, with the numbers just below and above it. */
+export const around = (...sizes) => sizes.flatMap((size) => [size - 1, size, size + 1]);
+
 /** Text that sorts as the path does, and starts with the text of each of its prefixes. */
 export const spell = (path) =>
   path.map((segment) => String.fromCharCode(segment >>> 16, segment & 0xffff)).join("");

@@ -19,6 +19,13 @@ export function step(queue, paths = []) {
   return active(queue);
 }
 
+/** Steps until nothing is pending, and returns the paths of all those steps, in order. */
+export function drain(queue) {
+  const paths = [];
+  while (queue.hasPending) paths.push(...step(queue));
+  return paths;
+}
+
 /** A queue whose time is `clock.time`. */
 export function onClock(Activations, options) {
   const clock = { time: 0 };

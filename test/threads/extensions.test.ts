@@ -3,7 +3,7 @@ import { SyncActivations, SyncActivator } from "activation-queue/threads";
 import { afterEach, describe, expect, test, vi } from "vitest";
 import { isSettled, letMessagesLand, scenario } from "../support/host.ts";
 import { range } from "../support/paths.ts";
-import { step } from "../support/queue.ts";
+import { drain, step } from "../support/queue.ts";
 import { TRANSPORTS } from "../support/workers.ts";
 
 function open(transport, extensions, options) {
@@ -210,7 +210,7 @@ describe("shared memory", () => {
             accepted = side.activator.activateExtension(segment);
           };
           raced = overtaken === "owner" ? interrupt(at, own, send) : interrupt(at, send, own);
-          while (side.queue.hasPending) delivered.push(...step(side.queue));
+          delivered.push(...drain(side.queue));
           if (accepted) expect(delivered.slice(deliveredBefore)).toContainEqual([5, segment]);
           expect(delivered).toContainEqual([5, 1500]);
         }

@@ -6,7 +6,7 @@ import { afterEach, describe, expect, test, vi } from "vitest";
 import { entries } from "../support/builds.ts";
 import { isSettled, scenario } from "../support/host.ts";
 import { range } from "../support/paths.ts";
-import { step } from "../support/queue.ts";
+import { drain, step } from "../support/queue.ts";
 import { TRANSPORTS, newCounters, startSender } from "../support/workers.ts";
 
 const [{ Activations, CapacityError }] = entries;
@@ -173,9 +173,7 @@ describe.each(TRANSPORTS)("%s", (transport) => {
     expect(() => inbox.share(range(200))).toThrow(CapacityError);
     for (let i = 0; i < 100; i++) local([i]).activate();
     inbox.close();
-    const delivered = [];
-    while (queue.hasPending) delivered.push(...step(queue));
-    expect(delivered).toEqual(range(100, (i) => [i]));
+    expect(drain(queue)).toEqual(range(100, (i) => [i]));
   });
 
   test("the handles of one path have one place in a backlog, whenever they were shared", () => {
@@ -188,9 +186,7 @@ describe.each(TRANSPORTS)("%s", (transport) => {
         inbox.revoke(inbox.share([round, i]).handle);
       }
     }
-    const delivered = [];
-    while (queue.hasPending) delivered.push(...step(queue));
-    expect(delivered).toEqual(range(100, (i) => [i]));
+    expect(drain(queue)).toEqual(range(100, (i) => [i]));
   });
 });
 
@@ -305,8 +301,7 @@ describe("message port", () => {
     expect(late.every(({ activator }) => activator.activate())).toBe(true);
     await Promise.all(late.map(({ ended }) => ended));
     await turn();
-    const delivered = [];
-    while (queue.hasPending) delivered.push(...step(queue).flat());
+    const delivered = drain(queue).flat();
     expect(delivered.sort((a, b) => a - b)).toEqual(range(100));
   });
 });

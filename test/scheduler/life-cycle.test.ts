@@ -76,16 +76,44 @@ describe.each(entries)("$name", ({ Activations }) => {
     ["the scheduler is disposed", ({ scheduler }) => scheduler.dispose()],
     ["the queue is disposed", ({ queue }) => queue.dispose()],
     ["the only due timer is cancelled", ({ operator }) => operator.cancelTimers()],
+    ["the queue cancels that timer", ({ queue }) => queue.cancelTimers([])],
+    ["a handle cancels that timer", ({ queue }) => queue.activator([0]).cancelTimers()],
+    ["that timer is put off", ({ operator }) => operator.debounce(100)],
+    ["the queue puts that timer off", ({ queue }) => queue.debounce([0], 100)],
+    ["the queue withdraws that timer", ({ queue }) => queue.debounce([0], Infinity)],
   ])("idle resolves when %s", async (_, end) => {
     let time = 0;
     const world = logged(Activations, { now: () => time });
     const operator = world.scheduler.operator(nothing, { activate: false });
-    operator.activateAfter(1);
+    operator.debounce(1);
     time = 1;
     const idle = world.scheduler.idle();
     expect(await isSettled(idle)).toBe(false);
     end({ ...world, operator });
     expect(await isSettled(idle)).toBe(true);
+  });
+
+  test("idle rejects with what the clock throws", async () => {
+    let now = () => 0;
+    const { scheduler, add } = logged(Activations, { now: () => now() });
+    add("breaker", (self) => (self.activateAfter(10), (now = fail("no time"))));
+    const rejected = vi.fn();
+    scheduler.idle().catch(rejected);
+    scheduler.step();
+    await isSettled(Promise.resolve());
+    expect(rejected.mock.calls).toEqual([["no time"]]);
+  });
+
+  test("a disposed operator leaves alone the timers that others set on its path", () => {
+    const { queue, add } = logged(Activations, { now: () => 0 });
+    const operator = add("gone");
+    operator.debounce(5);
+    operator.dispose();
+    queue.debounce(operator.path, 5);
+    operator.cancelTimers();
+    operator.debounce(Infinity);
+    operator.dispose();
+    expect(queue.stats().timers).toBe(1);
   });
 
   test("idle on a disposed scheduler does not disturb the queue's next one", async () => {

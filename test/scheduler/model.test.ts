@@ -231,7 +231,7 @@ describe.each([
     const most = (count) => Math.max(...seen.map((each) => each[count]));
     expect(most("runs")).toBeGreaterThan(STEPS);
     expect(most("refusals") > 0).toBe(program.maxBytes !== undefined);
-    // A step of more than 32 operators is sorted by radix.
-    if (program.operators >= 50) expect(most("widestStep")).toBeGreaterThan(32);
+    // A step of more than 24 operators is sorted by radix.
+    if (program.operators >= 50) expect(most("widestStep")).toBeGreaterThan(24);
   });
 });

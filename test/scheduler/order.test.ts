@@ -13,7 +13,7 @@ describe.each(entries)("$name", ({ Activations, CapacityError }) => {
     expect(stepLog()).toBe("d c b a");
   });
 
-  test.each([31, 32, 33, 3000])("%i operators added to alternate scopes run in order", (count) => {
+  test.each([23, 24, 25, 3000])("%i operators added to alternate scopes run in order", (count) => {
     const { scheduler } = logged(Activations);
     const scopes = range(3, () => scheduler.scope());
     const ran = [];

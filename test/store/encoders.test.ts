@@ -1,11 +1,12 @@
 // The facade and the kernel each encode paths. A queue drops a repeat only if its bytes are the
 // same, so a path sent by every route must come out once; and the kernel decodes it.
 
+import { Scheduler } from "activation-queue/scheduler";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { builds } from "../support/builds.ts";
 import { EDGE_SEGMENTS, range } from "../support/paths.ts";
-import { extensions, step } from "../support/queue.ts";
+import { active, extensions, step } from "../support/queue.ts";
 
 /** The least and greatest segment of each width, from one byte to five. */
 const WIDTH_ENDS = [0, 7, 14, 20, 28, 32]
@@ -15,22 +16,11 @@ const WIDTH_ENDS = [0, 7, 14, 20, 28, 32]
 /** A path with this segment in it is always the kernel's to encode. */
 const WIDEST = 2 ** 32 - 1;
 
-/** The store that a scheduler gives a scope's code and an operator's segment to. */
-function pendingStore(queue) {
-  const keys = Object.getOwnPropertySymbols(Object.getPrototypeOf(Object.getPrototypeOf(queue)));
-  return queue[keys.find(({ description }) => description === "internals")].pendingSet.pending;
-}
-
 const ROUTES = {
   plain: (queue, path) => queue.activate(path),
   typed: (queue, path) => queue.activate(Uint32Array.from(path)),
   activator: (queue, path) => queue.activator(path).activate(),
   batch: (queue, path) => queue.activateExtensions(path.slice(0, -1), path.slice(-1)),
-  operator(queue, path) {
-    const store = pendingStore(queue);
-    const segment = path.at(-1);
-    expect(store.addExtension(store.encode(path.slice(0, -1)), segment)).toBe(segment < 2 ** 28);
-  },
 };
 
 describe.each(builds.filter(({ name }) => name !== "pure"))("$name", ({ Activations }) => {
@@ -66,6 +56,32 @@ describe.each(builds.filter(({ name }) => name !== "pure"))("$name", ({ Activati
           for (const tail of [[], [0], [128]]) checkRoutes([...stem, segment, ...tail]);
         }
       }
+    }
+  });
+
+  test("an operator's route agrees with a raw path, at each offset in and across a key", () => {
+    // Segments are numbered from 0, so only those of up to three bytes can be reached cheaply.
+    const segments = WIDTH_ENDS.filter((segment) => segment <= 2 ** 14);
+    const own = new Activations();
+    const scheduler = new Scheduler(own);
+    const operators = [];
+    for (let scope = scheduler, offset = 0; offset < 14; offset++) {
+      const inner = scope.scope();
+      for (let segment = 1; segment <= segments.at(-1); segment++) {
+        const operator = scope.operator(() => {}, { activate: false });
+        if (segments.includes(segment)) operators.push(operator);
+        else operator.dispose();
+      }
+      scope = inner;
+    }
+    for (const operator of operators) {
+      for (let store = 0; store < 2; store++) {
+        own.activateExtensions(dirt, range(6));
+        scheduler.step();
+      }
+      operator.activate();
+      own.activate(operator.path);
+      expect([scheduler.step(), active(own)]).toEqual([1, [operator.path]]);
     }
   });
 

@@ -1,6 +1,6 @@
 import kernelBytes from "kernel-bytes";
+import type { ActivationsOptions } from "./queue/options.js";
 import { Queue } from "./queue/queue.js";
-import type { ActivationsOptions } from "./queue/types.js";
 import { bestBackend } from "./store/wasm/backend.js";
 
 export * from "./shared-exports.js";

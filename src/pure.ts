@@ -1,5 +1,5 @@
+import type { ActivationsOptions } from "./queue/options.js";
 import { Queue } from "./queue/queue.js";
-import type { ActivationsOptions } from "./queue/types.js";
 import { pureBackend } from "./store/pure/pure-store.js";
 
 export * from "./shared-exports.js";

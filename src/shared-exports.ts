@@ -6,4 +6,5 @@ export type { Activatable } from "./handles/activatable.js";
 export { ActivateOnDrop } from "./handles/activate-on-drop.js";
 export { Activator } from "./queue/activator.js";
 export { CapacityError } from "./queue/capacity-error.js";
-export type { ActivationQueue, ActivationStats, ActivationsOptions } from "./queue/types.js";
+export type { ActivationsOptions } from "./queue/options.js";
+export type { ActivationQueue, ActivationStats } from "./queue/types.js";

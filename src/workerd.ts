@@ -2,8 +2,8 @@
 // time, but takes an imported module.
 
 import kernelModule from "./kernel.wasm";
+import type { ActivationsOptions } from "./queue/options.js";
 import { Queue } from "./queue/queue.js";
-import type { ActivationsOptions } from "./queue/types.js";
 import { bestBackend } from "./store/wasm/backend.js";
 
 export * from "./shared-exports.js";

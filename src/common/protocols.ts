@@ -10,6 +10,9 @@ export const dispose: typeof Symbol.dispose = (Symbol.dispose ??
 /** The method that `console.log` calls in Node, Deno and Bun. */
 const inspect: unique symbol = Symbol.for("nodejs.util.inspect.custom");
 
+/** The key of a {@link Loggable}'s summary. A user's own property cannot hide a symbol. */
+export const SUMMARY: unique symbol = Symbol("summary");
+
 /**
  * Logs as its kind and a summary. Having a tag also keeps Vue's `reactive()` from wrapping it in a
  * proxy, through which private members would throw.
@@ -23,7 +26,7 @@ export abstract class Loggable {
    *
    * @internal
    */
-  protected abstract summaryForLog(): object;
+  protected abstract [SUMMARY](): object;
 
   /** @internal */
   [inspect](
@@ -33,7 +36,7 @@ export abstract class Loggable {
   ): unknown {
     const kind = this[Symbol.toStringTag];
     if (depth < 0) return `[${kind}]`;
-    const entries = Object.entries(this.summaryForLog());
+    const entries = Object.entries(this[SUMMARY]());
     const shown = Object.fromEntries(entries.filter(([, value]) => value !== undefined));
     return format ? `${kind} ${format(shown, { ...options, depth: 2 })}` : shown;
   }

@@ -1,5 +1,5 @@
 import { checkCount, checkOptions } from "../common/checks.js";
-import { Loggable } from "../common/protocols.js";
+import { Loggable, SUMMARY } from "../common/protocols.js";
 import { checkActivatable, type Activatable } from "./activatable.js";
 
 /** One call of `register`. The same activator may be registered, and removed, twice over. */
@@ -69,7 +69,7 @@ export class AckActivator extends Loggable {
   }
 
   /** @internal */
-  protected summaryForLog(): object {
+  protected [SUMMARY](): object {
     return { count: this.#count, threshold: this.#threshold, targets: this.#targets.size };
   }
 

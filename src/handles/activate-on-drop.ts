@@ -1,4 +1,4 @@
-import { Resource } from "../common/protocols.js";
+import { Resource, SUMMARY } from "../common/protocols.js";
 import { checkActivatable, type Activatable } from "./activatable.js";
 
 /**
@@ -63,7 +63,7 @@ export class ActivateOnDrop<T = unknown> extends Resource {
   }
 
   /** @internal */
-  protected summaryForLog(): object {
+  protected [SUMMARY](): object {
     const { value, dropped } = this;
     return { value, held: this.#held, holders: this.#holders.count, dropped };
   }

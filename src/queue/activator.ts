@@ -1,15 +1,7 @@
-import type { Path } from "../common/path.js";
-import { Loggable } from "../common/protocols.js";
-import { Steps, type PendingSet } from "./pending-set.js";
-
-/** The calls of a queue that a handle passes its path to. */
-interface PathCalls {
-  activate(path: Path): void;
-  activateAfter(path: Path, ms: number): void;
-  activateWithin(path: Path, ms: number): void;
-  debounce(path: Path, ms: number): void;
-  cancelTimers(prefix: Path): void;
-}
+import { Loggable, SUMMARY } from "../common/protocols.js";
+import type { Core } from "./core.js";
+import { HandleTimers } from "./handle-timers.js";
+import { Steps } from "./stores.js";
 
 /** Activates one path of one queue. Get one from `queue.activator(path)`; it needs no disposal. */
 export class Activator extends Loggable {
@@ -17,22 +9,21 @@ export class Activator extends Loggable {
   // and starting with a value of their own kind, they need no type check.
   #pendingInStep = -1;
   readonly #steps = new Steps();
-  readonly #pendingSet: PendingSet;
+  readonly #core: Core;
   readonly #encoded: unknown;
-  readonly #queue: PathCalls;
   /** Never frozen or shared: engines read frozen arrays more slowly. */
   readonly #segments: readonly number[];
   #path: readonly number[] | undefined;
+  #timers: HandleTimers | undefined;
 
-  private constructor(queue: PathCalls, pendingSet: PendingSet, segments: readonly number[]) {
+  private constructor(core: Core, segments: readonly number[]) {
     super();
     if (!segments) throw new TypeError("Activator: get one from queue.activator(path)");
-    this.#queue = queue;
-    this.#steps = pendingSet.steps;
-    this.#pendingSet = pendingSet;
+    this.#steps = core.stores.steps;
+    this.#core = core;
     // A slice has no spare room, which an array built by pushing has.
     this.#segments = segments.slice();
-    this.#encoded = pendingSet.pending.encode(this.#segments);
+    this.#encoded = core.stores.pending.encode(this.#segments);
   }
 
   /** The path that this handle activates, frozen. */
@@ -47,31 +38,29 @@ export class Activator extends Loggable {
    */
   activate(): void {
     if (this.#pendingInStep === this.#steps.count) return;
-    if (!this.#pendingSet.pending.addEncoded(this.#encoded)) this.#queue.activate(this.#segments);
+    const core = this.#core;
+    if (!core.stores.pending.addEncoded(this.#encoded)) core.activate("activate", this.#segments);
     this.#pendingInStep = this.#steps.count;
   }
 
   /** As the queue's `activateAfter`. */
   activateAfter(ms: number): void {
-    if (isImmediate(ms)) this.activate();
-    else this.#queue.activateAfter(this.#segments, ms);
+    this.#needTimers().activateAfter(ms);
   }
 
   /** As the queue's `activateWithin`. */
   activateWithin(ms: number): void {
-    if (isImmediate(ms)) this.activate();
-    else this.#queue.activateWithin(this.#segments, ms);
+    this.#needTimers().activateWithin(ms);
   }
 
   /** As the queue's `debounce`. */
   debounce(ms: number): void {
-    if (isImmediate(ms)) this.activate();
-    this.#queue.debounce(this.#segments, isImmediate(ms) ? Infinity : ms);
+    this.#needTimers().debounce(ms);
   }
 
   /** As the queue's `cancelTimers`: drops the timers of this path, and of every path under it. */
   cancelTimers(): void {
-    this.#queue.cancelTimers(this.#segments);
+    this.#needTimers().cancelTimers();
   }
 
   /** @internal */
@@ -80,13 +69,12 @@ export class Activator extends Loggable {
   }
 
   /** @internal */
-  protected summaryForLog(): object {
-    const pending = this.#pendingInStep === this.#steps.count && !this.#pendingSet.disposed;
+  protected [SUMMARY](): object {
+    const pending = this.#pendingInStep === this.#steps.count && !this.#core.stores.disposed;
     return { path: this.path, pending };
   }
-}
 
-/** Whether a delay means now. Anything else, valid or not, is for the queue to judge. */
-export function isImmediate(ms: unknown): boolean {
-  return typeof ms === "number" && ms <= 0;
+  #needTimers(): HandleTimers {
+    return (this.#timers ??= new HandleTimers(this.#core, this, this.#segments));
+  }
 }

@@ -5,7 +5,22 @@ import {
   checkOptions,
   wrongNumber,
 } from "../common/checks.js";
-import type { ActivationsOptions } from "./types.js";
+
+export interface ActivationsOptions {
+  /**
+   * The queue compacts past this multiple of its last compacted size. Above 1; default 2.
+   * `Infinity` waits for `advance()`, as Timely does, unless storage runs out first.
+   */
+  growthFactor?: number | undefined;
+  /** The threshold never falls below this many entries. Default 4096. */
+  minThreshold?: number | undefined;
+  /** Caps `stats().bytes`: half for pending entries, half for the active set. Default 2^30. */
+  maxBytes?: number | undefined;
+  /** Caps `stats().timers`. Default 2^22. */
+  maxTimers?: number | undefined;
+  /** The timers' clock, in milliseconds. Default `performance.now()`. */
+  now?: (() => number) | undefined;
+}
 
 export type Settings = {
   readonly [Name in keyof ActivationsOptions]-?: NonNullable<ActivationsOptions[Name]>;

@@ -1,31 +1,32 @@
 import { checkFunction, checkNumber, checkOptions } from "../common/checks.js";
 import { checkExtensible, copyPath, type Path } from "../common/path.js";
-import { Resource } from "../common/protocols.js";
+import { Resource, SUMMARY } from "../common/protocols.js";
 import { asTypedArrays, type Segments } from "../common/segments.js";
 import { checkSignal } from "../common/signal.js";
+import type { WaitOptions } from "../common/waiters.js";
 import type { Backend } from "../store/store.js";
 import { Activator } from "./activator.js";
-import { internals, type QueueInternals } from "./internals.js";
-import { readOptions, type Settings } from "./options.js";
-import { Parking } from "./parking.js";
-import { PendingSet } from "./pending-set.js";
+import { QueueClaim } from "./claim.js";
+import { Core } from "./core.js";
+import { DOOR, notAQueue, type Door } from "./door.js";
+import { readOptions, type ActivationsOptions } from "./options.js";
+import type { Stores } from "./stores.js";
 import { AFTER, DEBOUNCE, WITHIN, type TimerKind } from "./timers/timers.js";
-import type { ActivationQueue, ActivationStats, ActivationsOptions, ParkOptions } from "./types.js";
+import type { ActivationQueue, ActivationStats } from "./types.js";
 
 /** The facade that each entry's `Activations` extends. {@link ActivationQueue} documents it. */
 export class Queue extends Resource implements ActivationQueue {
-  readonly #pendingSet: PendingSet;
-  #parking: Parking | undefined;
-  #onDrop: (() => void) | undefined;
+  readonly #stores: Stores;
+  readonly #core: Core;
   readonly #backend: Backend;
-  readonly #settings: Settings;
+  #claim: QueueClaim | undefined;
 
   /** @internal */
   constructor(backend: Backend, options: ActivationsOptions | undefined) {
     super();
+    this.#core = new Core(backend, readOptions(options));
+    this.#stores = this.#core.stores;
     this.#backend = backend;
-    this.#settings = readOptions(options);
-    this.#pendingSet = new PendingSet(backend, this.#settings);
   }
 
   get backend(): "wasm" | "js" {
@@ -41,25 +42,19 @@ export class Queue extends Resource implements ActivationQueue {
   }
 
   get disposed(): boolean {
-    return this.#pendingSet.disposed;
+    return this.#stores.disposed;
   }
 
   activate(path: Path): void {
-    if (!this.#pendingSet.pending.add(path)) this.#activateSlowly("activate", path);
+    if (!this.#stores.pending.add(path))
+      this.#core.activate("activate", copyPath("activate", path));
   }
 
   activateExtensions(prefix: Path, segments: Segments): void {
     const call = "activateExtensions";
     const copy = copyPath(call, prefix);
     checkExtensible(call, copy);
-    asTypedArrays(call, segments, (part) => {
-      try {
-        this.#pendingSet.addExtensions(call, copy, part);
-      } finally {
-        // A batch that is refused may have got in halfway.
-        this.#parking?.review();
-      }
-    });
+    asTypedArrays(call, segments, (part) => this.#core.activateExtensions(call, copy, part));
   }
 
   activateAfter(path: Path, ms: number): void {
@@ -75,65 +70,61 @@ export class Queue extends Resource implements ActivationQueue {
   }
 
   cancelTimers(prefix: Path): void {
-    const copy = copyPath("cancelTimers", prefix);
-    this.#parking?.timers.cancel(copy);
-    this.#afterTimersChanged();
+    this.#core.cancelTimers(copyPath("cancelTimers", prefix));
   }
 
   advance(): void {
-    if (this.#parking === undefined) this.#pendingSet.advance();
-    else this.#parking.advance();
+    this.#core.advance();
   }
 
   forExtensions(prefix: Path, action: (segment: number) => void): void {
     if (typeof action !== "function") checkFunction("forExtensions", "action", action);
-    this.#pendingSet.active.forExtensions(prefix, action);
+    this.#stores.active.forExtensions(prefix, action);
   }
 
   extensions(prefix: Path): Uint32Array {
-    return this.#pendingSet.active.extensions(prefix);
+    return this.#stores.active.extensions(prefix);
   }
 
   forEachActive(action: (path: number[]) => void): void {
     checkFunction("forEachActive", "action", action);
-    this.#pendingSet.active.forEach(action);
+    this.#stores.active.forEach(action);
   }
 
   compact(): void {
-    if (!this.disposed) this.#pendingSet.trim();
+    if (!this.disposed) this.#stores.trim();
   }
 
   pendingIn(): number | undefined {
-    if (this.#pendingSet.pending.count > 0) return 0;
-    const delayMs = this.#parking?.delayMs();
+    const delayMs = this.#core.delayMs(0);
     return delayMs === Infinity ? undefined : delayMs;
   }
 
   emptyFor(): number | undefined {
-    return this.#pendingSet.active.count > 0 ? 0 : this.pendingIn();
+    return this.#stores.active.count > 0 ? 0 : this.pendingIn();
   }
 
-  park(options: ParkOptions = {}): Promise<void> {
+  park(options: WaitOptions = {}): Promise<void> {
     checkOptions("park", options);
     const { signal, timeout = Infinity } = options;
     checkSignal("park", signal);
     checkNumber("park", "timeout", timeout);
     if (this.hasPending || signal?.aborted || this.disposed) return Promise.resolve();
-    return this.#needParking().park(signal, Math.max(timeout, 0));
+    return this.#core.park({ signal, timeout });
   }
 
   activator(path: Path): Activator {
     // @ts-expect-error The constructor is private, so that the declarations do not offer it.
-    return new Activator(this, this.#pendingSet, copyPath("activator", path));
+    return new Activator(this.#core, copyPath("activator", path));
   }
 
   stats(): ActivationStats {
     const { pending, active, threshold, lastCompacted, compactions, entriesCompacted } =
-      this.#pendingSet;
+      this.#stores;
     return {
       pending: pending.count,
       active: active.count,
-      timers: this.#parking?.timers.size ?? 0,
+      timers: this.#core.timerCount,
       threshold,
       lastCompacted,
       compactions,
@@ -143,9 +134,7 @@ export class Queue extends Resource implements ActivationQueue {
   }
 
   dispose(): void {
-    this.#pendingSet.dispose();
-    this.#parking?.dispose();
-    this.#onDrop?.();
+    this.#core.dispose();
   }
 
   /** @internal */
@@ -154,55 +143,29 @@ export class Queue extends Resource implements ActivationQueue {
   }
 
   /** @internal */
-  protected summaryForLog(): object {
+  protected [SUMMARY](): object {
     const { backend, fallbackReason, disposed } = this;
     return { backend, fallbackReason, ...this.stats(), disposed };
   }
 
   /** @internal */
-  get [internals](): QueueInternals {
+  get [DOOR](): Door | undefined {
+    // A proxy has no private members.
+    if (!(#core in this)) return undefined;
     return {
-      queue: this,
-      pendingSet: this.#pendingSet,
-      attach: (source) => this.#needParking().attach(source),
-      watchDrops: (listener) => (this.#onDrop = listener),
+      claim: (queue, listener) => {
+        if (queue !== this) throw notAQueue("Scheduler", queue);
+        return (this.#claim ??= new QueueClaim(this, this.#core)).take(listener);
+      },
+      attach: (source) => this.#core.attach(source),
+      checkFits: (call, path) => this.#stores.checkFits(call, path),
     };
   }
 
-  #afterTimersChanged(): void {
-    this.#parking?.review();
-    this.#onDrop?.();
-  }
-
-  #needParking(): Parking {
-    return (this.#parking ??= new Parking(this.#pendingSet, this.#settings));
-  }
-
-  /** For when the store alone cannot take a path: it must grow or compact, or someone is parked. */
-  #activateSlowly(call: string, path: Path): void {
-    const copy = copyPath(call, path);
-    if (this.disposed) return;
-    this.#pendingSet.add(call, copy);
-    this.#parking?.review();
-  }
-
   #activateLater(kind: TimerKind, path: Path, ms: number): void {
-    const { call } = kind;
-    checkNumber(call, "ms", ms);
-    const copy = copyPath(call, path);
-    if (ms <= 0) this.#activateSlowly(call, copy);
-    // Activating at once needs no timer, as if the deadline were never.
-    const needsTimer = ms > 0 && ms < Infinity;
-    const parking = needsTimer ? this.#needParking() : this.#parking;
-    if (parking === undefined) return;
-    try {
-      const deadline = needsTimer ? parking.timers.deadlineAfter(call, ms) : Infinity;
-      if (this.disposed) return;
-      if (deadline < Infinity) this.#pendingSet.checkFits(call, copy);
-      parking.timers.set(kind, copy, deadline);
-    } finally {
-      // Even a refused call has read the clock.
-      this.#afterTimersChanged();
-    }
+    checkNumber(kind.call, "ms", ms);
+    const copy = copyPath(kind.call, path);
+    if (ms <= 0) this.#core.activate(kind.call, copy);
+    this.#core.setTimer(kind, copy, ms);
   }
 }

@@ -7,32 +7,23 @@
 //   2. After a step that left a source waiting, the sources get a head start on the next step's
 //      direct calls. It is half of the room, and never comes two steps in a row.
 
-import type { PendingSet } from "./pending-set.js";
-
-export interface ActivationSource {
-  hasArrivals(): boolean;
-  /** Hands what has arrived to `intake` until it refuses, and keeps the rest. */
-  drain(intake: Intake): void;
-  /** While the queue is parked, a source must report each arrival unasked. */
-  setParked?(parked: boolean): void;
-  /** The queue is disposed, and will not ask again. */
-  dispose(): void;
-}
+import type { ActivationSource, Intake } from "./door.js";
+import type { Stores } from "./stores.js";
 
 /** More than any store holds, and still a small integer. */
 const NO_LIMIT = 2 ** 30 - 1;
 
 /** The way into the queue for one round of the sources. */
-export class Intake {
+class Round implements Intake {
   /** Paths let in so far. */
   admitted = 0;
   refused = false;
-  readonly #pendingSet: PendingSet;
+  readonly #stores: Stores;
   #limitBytes = 0;
   #owesOne = false;
 
-  constructor(pendingSet: PendingSet) {
-    this.#pendingSet = pendingSet;
+  constructor(stores: Stores) {
+    this.#stores = stores;
   }
 
   /** Starts a round that may fill the store up to `limitBytes`, or past it if it `owesOne` path. */
@@ -43,20 +34,18 @@ export class Intake {
     this.#owesOne = owesOne;
   }
 
-  /** Returns false if there is no room, and the source must keep `path`. */
   admit(path: readonly number[]): boolean {
-    this.refused ||= !this.#allows(path) || !this.#pendingSet.admit(path);
+    this.refused ||= !this.#allows(path) || !this.#stores.admit(path);
     if (!this.refused) this.admitted++;
     return !this.refused;
   }
 
-  /** Takes strictly ascending segments. Returns how many got in; the source must keep the rest. */
   admitExtensions(prefix: readonly number[], segments: Uint32Array): number {
     if (this.refused) return 0;
     const limitBytes = this.#owesPath
       ? Math.max(this.#limitBytes, this.#bytesWith([...prefix, segments[0]]))
       : this.#limitBytes;
-    const count = this.#pendingSet.admitExtensions(prefix, segments, limitBytes);
+    const count = this.#stores.admitExtensions(prefix, segments, limitBytes);
     this.admitted += count;
     this.refused = count < segments.length;
     return count;
@@ -73,25 +62,29 @@ export class Intake {
   }
 
   #bytesWith(path: readonly number[]): number {
-    const { pending } = this.#pendingSet;
+    const { pending } = this.#stores;
     return pending.usedBytes + pending.bytesFor(path);
   }
 }
 
 export class Sources {
-  readonly #pendingSet: PendingSet;
-  readonly #intake: Intake;
+  readonly #stores: Stores;
+  readonly #intake: Round;
   /** In the order of their turns. */
   #sources = new Set<ActivationSource>();
   #hadHeadStart = false;
+  #shutOut = false;
+  #parked = false;
 
-  constructor(pendingSet: PendingSet) {
-    this.#pendingSet = pendingSet;
-    this.#intake = new Intake(pendingSet);
+  constructor(stores: Stores) {
+    this.#stores = stores;
+    this.#intake = new Round(stores);
   }
 
   add(source: ActivationSource): void {
+    if (this.#sources.has(source)) return;
     this.#sources.add(source);
+    if (this.#parked) source.setParked?.(true);
   }
 
   remove(source: ActivationSource): void {
@@ -104,15 +97,18 @@ export class Sources {
   }
 
   setParked(parked: boolean): void {
+    this.#parked = parked;
     for (const source of this.#sources) source.setParked?.(parked);
   }
 
-  /** Advances the pending set, with what has arrived added. */
-  advance(): void {
-    const shutOut = this.#drain(NO_LIMIT, false);
-    this.#pendingSet.advance();
+  /** Adds what has arrived to the step's direct calls. */
+  beforeSwap(): void {
+    this.#shutOut = this.#drain(NO_LIMIT, false);
+  }
+
+  afterSwap(): void {
     this.#hadHeadStart = this.#intake.refused && !this.#hadHeadStart;
-    if (this.#hadHeadStart) this.#drain(this.#pendingSet.active.usedBytes >> 1, shutOut);
+    if (this.#hadHeadStart) this.#drain(this.#stores.active.usedBytes >> 1, this.#shutOut);
   }
 
   dispose(): void {

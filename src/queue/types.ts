@@ -2,30 +2,8 @@
 
 import type { Path } from "../common/path.js";
 import type { Segments } from "../common/segments.js";
-import type { Signal } from "../common/signal.js";
+import type { WaitOptions } from "../common/waiters.js";
 import type { Activator } from "./activator.js";
-
-export interface ActivationsOptions {
-  /**
-   * The queue compacts past this multiple of its last compacted size. Above 1; default 2.
-   * `Infinity` waits for `advance()`, as Timely does, unless storage runs out first.
-   */
-  growthFactor?: number | undefined;
-  /** The threshold never falls below this many entries. Default 4096. */
-  minThreshold?: number | undefined;
-  /** Caps `stats().bytes`: half for pending entries, half for the active set. Default 2^30. */
-  maxBytes?: number | undefined;
-  /** Caps `stats().timers`. Default 2^22. */
-  maxTimers?: number | undefined;
-  /** The timers' clock, in milliseconds. Default `performance.now()`. */
-  now?: (() => number) | undefined;
-}
-
-export interface ParkOptions {
-  signal?: Signal | undefined;
-  /** Also resolve after this many milliseconds of the host's time. It keeps Node alive until then. */
-  timeout?: number | undefined;
-}
 
 export interface ActivationStats {
   /** Stored entries that wait for the next `advance()`, repeats included. */
@@ -108,6 +86,8 @@ export interface ActivationQueue {
   /**
    * Discards the active set. Pending entries, due timers and other threads' activations become the
    * new one, sorted and distinct. Never fails for want of room.
+   *
+   * @throws Error if the queue has a scheduler, which alone may advance it. Nothing changes.
    */
   advance(): void;
 
@@ -136,7 +116,7 @@ export interface ActivationQueue {
   emptyFor(): number | undefined;
 
   /** Resolves once {@link hasPending} holds, `signal` aborts or the queue is disposed. No polling. */
-  park(options?: ParkOptions): Promise<void>;
+  park(options?: WaitOptions): Promise<void>;
 
   /** A handle for `path` that validates once, and stores nothing for a repeat within one step. */
   activator(path: Path): Activator;

@@ -62,11 +62,3 @@ export function asyncOperatorError(result: unknown): TypeError {
     { cause: result },
   );
 }
-
-/** Throws the one error of `errors`, or an `AggregateError` of several. Empties the list. */
-export function throwAll(errors: unknown[], call: string, throwers: string): void {
-  if (errors.length === 0) return;
-  if (errors.length === 1) throw errors.pop();
-  const message = `${call}: ${errors.length} ${throwers} threw`;
-  throw new AggregateError(errors.splice(0), message);
-}

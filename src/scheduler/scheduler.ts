@@ -1,14 +1,20 @@
-import { checkFunction, checkLimit, checkOptions, hasMethod, wrongType } from "../common/checks.js";
+import { checkFunction, checkLimit, checkOptions } from "../common/checks.js";
 import { copyPath, type Path } from "../common/path.js";
-import { Resource } from "../common/protocols.js";
+import { Resource, SUMMARY } from "../common/protocols.js";
+import { Waiters } from "../common/waiters.js";
+import { doorOf } from "../queue/door.js";
 import type { ActivationQueue } from "../queue/types.js";
+import { Agenda } from "./agenda/agenda.js";
+import { inRunOrder } from "./agenda/entry.js";
 import { RunawayError } from "./errors.js";
-import { IdleWaiters } from "./idle-waiters.js";
-import { RunLoop } from "./run-loop.js";
-import { ScopeNode } from "./scope.js";
-import { Stepper } from "./stepper.js";
-import { inRunOrder, watchLastStep } from "./suspects.js";
-import { Tree } from "./tree.js";
+import { Branch, childOf } from "./nodes/branch.js";
+import type { TreeNode } from "./nodes/node.js";
+import { OperatorNode } from "./nodes/operator.js";
+import { Roster } from "./nodes/roster.js";
+import { ScopeHandle } from "./nodes/scope.js";
+import { RunLoop } from "./run-loop/run-loop.js";
+import { Stepper, type Runnable } from "./stepper/stepper.js";
+import { watchLastStep } from "./stepper/suspects.js";
 import type {
   Operator,
   OperatorOptions,
@@ -18,38 +24,40 @@ import type {
   ScopeOptions,
 } from "./types.js";
 
-/** Queues that have a live scheduler. A second would take the first one's activations. */
-const claimed = new WeakSet<ActivationQueue>();
-
 /**
  * Runs the operators that a queue says are active. A step costs what is active, not what exists.
  *
- * It is the root scope, and must be the only caller of its queue's `advance()`.
+ * It is the root scope, and the only one that may advance its queue.
  */
 export class Scheduler extends Resource implements Scope {
   readonly path: readonly number[] = Object.freeze([]);
   readonly name: string | undefined = undefined;
-  readonly #tree: Tree;
-  readonly #root: ScopeNode;
+  readonly parent: Scope | undefined = undefined;
+  readonly #queue: ActivationQueue;
+  readonly #agenda = new Agenda<Runnable>();
   readonly #stepper: Stepper;
-  #idleWaiters: IdleWaiters | undefined;
+  readonly #root: Branch;
+  #idleWaiters: Waiters | undefined;
   #loop: RunLoop | undefined;
 
   constructor(queue: ActivationQueue, options: SchedulerOptions = {}) {
     super();
     const call = "Scheduler";
-    if (!hasMethod(queue, "forEachActive")) throw wrongType(call, "queue", "an Activations", queue);
+    const door = doorOf(call, queue);
     checkOptions(call, options);
     const { onError, onRun } = options;
     if (onError !== undefined) checkFunction(call, "onError", onError);
     if (onRun !== undefined) checkFunction(call, "onRun", onRun);
-    if (claimed.has(queue)) {
-      throw new Error(`${call}: this queue already has a scheduler; give each its own queue`);
-    }
-    claimed.add(queue);
-    this.#tree = new Tree(queue, { onError, onRun }, this.#afterDrop.bind(this));
-    this.#root = new ScopeNode(this.#tree);
-    this.#stepper = new Stepper(this.#root);
+    const claim = door.claim(queue, {
+      swapped: (hasForeign) => this.#beginStep(hasForeign),
+      dropped: () => this.#reviewIdle(),
+    });
+    const agenda = this.#agenda;
+    const stepper = new Stepper(claim, agenda, { onError, onRun });
+    const roster = new Roster(queue, agenda, stepper, () => this.#afterDisposal());
+    this.#queue = queue;
+    this.#stepper = stepper;
+    this.#root = new Branch({ agenda, stepper, claim, roster }, this);
   }
 
   get disposed(): boolean {
@@ -58,21 +66,21 @@ export class Scheduler extends Resource implements Scope {
 
   /** The running operator, if any. */
   get current(): Operator | undefined {
-    return this.#tree.current;
+    return this.#stepper.current;
   }
 
   scope(options?: ScopeOptions): Scope {
-    return this.#root.scope(options);
+    return new ScopeHandle(this.#root, options);
   }
 
   operator(run: (operator: Operator) => unknown, options?: OperatorOptions): Operator {
-    return this.#root.operator(run, options);
+    return OperatorNode.create(this.#root, run, options);
   }
 
   /** The live operator or scope at `path`, if any. */
   find(path: Path): Operator | Scope | undefined {
-    const node = this.#root.find(copyPath("find", path));
-    return node === this.#root ? this : node;
+    const node = this.#nodeAt(copyPath("find", path));
+    return node instanceof Branch ? node.scope : (node as OperatorNode | undefined);
   }
 
   /**
@@ -80,8 +88,8 @@ export class Scheduler extends Resource implements Scope {
    * the order that they would. A raw path, timer or thread counts only once its step has begun.
    */
   pending(): Operator[] {
-    const { agenda, queue } = this.#tree;
-    const later = queue.disposed ? [] : agenda.asked();
+    const agenda = this.#agenda;
+    const later = this.#queue.disposed ? [] : agenda.asked();
     return [...new Set([...inRunOrder(agenda.waiting()), ...inRunOrder(later)])];
   }
 
@@ -93,7 +101,7 @@ export class Scheduler extends Resource implements Scope {
    * `AggregateError` of them if several did.
    */
   step(): number {
-    let ran = this.#tree.insideStep || this.#tree.agenda.inStep ? this.#finishStep("step") : 0;
+    let ran = this.#stepper.isBetweenSteps ? 0 : this.#finishStep("step");
     if (!this.#root.disposed) ran += this.#stepper.proceed();
     this.#afterStep();
     return ran;
@@ -121,13 +129,13 @@ export class Scheduler extends Resource implements Scope {
    * left. Yields to the host about every 5 ms. Rejects with what a step throws.
    */
   async run(options: RunOptions = {}): Promise<void> {
-    const loop = new RunLoop(this.#root, options);
+    const loop = new RunLoop(this.#queue, this.#root, options);
     if (this.#loop?.finished === false)
       throw new Error("run: already running; await that call, or abort its signal first");
     this.#refuseReentry("run");
     this.#loop?.end();
     this.#loop = loop;
-    await loop.run(this.#stepper, () => this.#afterStep());
+    await loop.run(() => this.#afterStep());
   }
 
   /**
@@ -135,14 +143,17 @@ export class Scheduler extends Resource implements Scope {
    * disposed. It takes no steps itself, and does not wait for timers.
    */
   idle(): Promise<void> {
-    this.#idleWaiters ??= new IdleWaiters(this.#tree.link, () => this.#isIdle());
-    return this.#idleWaiters.wait();
+    const idle = (this.#idleWaiters ??= new Waiters()).wait({}, undefined, undefined);
+    this.#reviewIdle();
+    return idle;
   }
 
   /** Disposes every scope and operator, and ends `run`. The queue stays open. */
   dispose(): void {
-    if (!this.#root.disposed) claimed.delete(this.#tree.queue);
-    this.#root.dispose();
+    const root = this.#root;
+    // First, so that a hook may give the queue to another scheduler.
+    if (!root.disposed) root.context.claim.release(root.nextSegment);
+    root.dispose();
   }
 
   /** @internal */
@@ -151,10 +162,10 @@ export class Scheduler extends Resource implements Scope {
   }
 
   /** @internal */
-  protected summaryForLog(): object {
+  protected [SUMMARY](): object {
     const { current, disposed } = this;
     return {
-      operators: this.#tree.operatorCount,
+      operators: this.#root.context.roster.operatorCount,
       pending: this.pending().length,
       current,
       running: this.#loop?.finished === false,
@@ -163,7 +174,7 @@ export class Scheduler extends Resource implements Scope {
   }
 
   #refuseReentry(call: string): void {
-    if (this.#tree.insideStep) {
+    if (this.#stepper.isInside) {
       throw new Error(
         `${call}: called from inside an operator; activate the operators to run instead, and return`,
       );
@@ -173,34 +184,65 @@ export class Scheduler extends Resource implements Scope {
   /** Runs what is left of a split step, if anything is. Returns the number of runs. */
   #finishStep(call: string): number {
     this.#refuseReentry(call);
-    return this.#tree.agenda.inStep ? this.#stepper.proceed() : 0;
+    return this.#stepper.isBetweenSteps ? 0 : this.#stepper.proceed();
+  }
+
+  #nodeAt(path: readonly number[]): TreeNode | undefined {
+    let node: TreeNode | undefined = this.#root.disposed ? undefined : this.#root;
+    for (let i = 0; node !== undefined && i < path.length; i++) node = childOf(node, path[i]);
+    return node;
+  }
+
+  /** Cuts the list of those that have asked. Whoever asks from now on is for the next step. */
+  #beginStep(hasForeign: boolean): void {
+    const agenda = this.#agenda;
+    if (hasForeign) {
+      agenda.forgetAsked();
+      this.#queue.forEachActive((path) => {
+        const node = this.#nodeAt(path);
+        if (node instanceof OperatorNode) agenda.ask(node);
+      });
+    }
+    this.#stepper.causes?.beginStep();
+    agenda.beginStep();
   }
 
   #hasWork(): boolean {
-    return !this.#root.disposed && this.#stepper.hasWork;
-  }
-
-  #isIdle(): boolean {
-    const { queue, insideStep, operatorCount } = this.#tree;
-    if (this.disposed || queue.disposed) return true;
-    // `run` ends with its last operator, and leaves what that one had asked for in the queue.
-    return !insideStep && ((operatorCount === 0 && this.#loop?.finished) || !this.#hasWork());
+    return !this.#root.disposed && (this.#agenda.hasNext || this.#queue.hasPending);
   }
 
   #takeLastStep(maxSteps: number): void {
-    const suspects = watchLastStep(this.#tree, this.#stepper, () => this.step());
+    const suspects = watchLastStep(this.#stepper, this.#agenda, () => this.step());
     if (this.#hasWork()) throw new RunawayError(maxSteps, suspects);
   }
 
   #afterStep(): void {
-    this.#idleWaiters?.review();
+    this.#reviewIdle();
     this.#stepper.throwErrors();
   }
 
-  #afterDrop(): void {
-    const tree = this.#tree;
-    if (this.disposed) tree.onError = tree.onRun = tree.causes = undefined;
+  #afterDisposal(): void {
+    if (this.#root.disposed) this.#stepper.dispose();
     this.#loop?.interrupt();
-    this.#idleWaiters?.review();
+    this.#reviewIdle();
+  }
+
+  #isIdle(): boolean {
+    const { agenda, stepper, claim, roster } = this.#root.context;
+    if (this.#root.disposed || this.#queue.disposed) return true;
+    if (stepper.isInside || agenda.hasNext || agenda.askedCount > 0) return false;
+    // `run` ends with its last operator, and leaves any raw paths in the queue.
+    return (roster.operatorCount === 0 && this.#loop?.finished) || !claim.hasForeign;
+  }
+
+  /** Call it after anything that may have left the scheduler idle. */
+  #reviewIdle(): void {
+    const waiters = this.#idleWaiters;
+    try {
+      if (waiters !== undefined && waiters.size > 0 && this.#isIdle()) waiters.wake();
+    } catch (error) {
+      // The queue's clock threw.
+      waiters!.fail(error);
+    }
   }
 }

@@ -26,6 +26,8 @@ export interface OperatorOptions extends ScopeOptions {
 export interface Scope {
   readonly path: readonly number[];
   readonly name: string | undefined;
+  /** The scope that holds this one, even after disposal. A scheduler has none. */
+  readonly parent: Scope | undefined;
   readonly disposed: boolean;
 
   /** @throws Error if this scope is disposed. */
@@ -48,6 +50,8 @@ export interface Scope {
 export interface Operator {
   readonly path: readonly number[];
   readonly name: string | undefined;
+  /** The scope that holds this operator, even after disposal. At the top level, the scheduler. */
+  readonly parent: Scope;
   readonly disposed: boolean;
 
   /**

@@ -1,8 +1,7 @@
 // What has arrived at one inbox, and waits for an `advance()`. It goes into the queue in order of
 // arrival, so when the queue is too small for all of it, no handle is starved by the others.
 
-import type { Intake } from "../queue/sources.js";
-import { Arrival, ArrivalsByPath } from "./arrival.js";
+import type { Intake } from "../queue/door.js";
 import { byWord, type ExtensionSet } from "./extension-set.js";
 import type { Target } from "./transport.js";
 
@@ -21,6 +20,53 @@ function batchFor(round: number): Uint32Array {
       batches.push(buffer.subarray(0, size));
   }
   return batches[Math.min(round, batches.length - 1)];
+}
+
+/** A place in an inbox's line: for a path, or for one handle's extensions of it. */
+class Arrival {
+  readonly path: readonly number[];
+  readonly extensions: ExtensionSet | undefined;
+  openHandles = 0;
+  isWaiting = false;
+  /** The extension at which a full queue cut the last turn short. The next turn starts there. */
+  resumeAt = 0;
+  next: Arrival | undefined = undefined;
+
+  constructor(path: readonly number[], extensions?: ExtensionSet) {
+    this.path = path;
+    this.extensions = extensions;
+  }
+
+  get isInUse(): boolean {
+    return this.isWaiting || this.openHandles > 0;
+  }
+}
+
+/**
+ * Gives all the handles of a path the same arrival, so that repeats take no room. An open handle
+ * keeps its own: looking it up for each activation made a large backlog four times as slow.
+ */
+class ArrivalsByPath {
+  readonly #byText = new Map<string, Arrival>();
+  #unusedSinceSweep = 0;
+
+  /** The caller puts it in use at once. */
+  get(path: readonly number[]): Arrival {
+    const text = path.join();
+    const arrival = this.#byText.get(text) ?? new Arrival(path);
+    this.#byText.set(text, arrival);
+    return arrival;
+  }
+
+  /**
+   * Call it when an arrival loses a handle or leaves the line. Unused ones go many at a time, since
+   * V8 is slow to delete and add one key of a large `Map` again and again.
+   */
+  review(arrival: Arrival): void {
+    if (arrival.isInUse || 2 * ++this.#unusedSinceSweep < this.#byText.size) return;
+    for (const [text, { isInUse }] of this.#byText) if (!isInUse) this.#byText.delete(text);
+    this.#unusedSinceSweep = 0;
+  }
 }
 
 class HandleTarget implements Target {
@@ -81,14 +127,13 @@ export class Arrivals {
   }
 
   drain(intake: Intake): void {
-    for (let arrival; !intake.refused && (arrival = this.#first);) {
-      const { admitted } = intake;
-      if (arrival.extensions === undefined) intake.admit(arrival.path);
-      else drainExtensions(arrival, arrival.extensions, intake);
-      if (intake.refused && intake.admitted === admitted) return;
+    for (let arrival; (arrival = this.#first);) {
+      const { path, extensions } = arrival;
+      const gotIn = extensions ? drainExtensions(arrival, extensions, intake) : intake.admit(path);
+      if (gotIn === false) return;
       this.#removeFirst(arrival);
-      if (intake.refused) this.add(arrival);
-      else if (arrival.extensions === undefined) this.byPath.review(arrival);
+      if (gotIn === "partly") return this.add(arrival);
+      if (extensions === undefined) this.byPath.review(arrival);
     }
   }
 
@@ -100,21 +145,28 @@ export class Arrivals {
   }
 }
 
-/** Finishes the pass that was cut short, if one was, and then makes a whole one. */
-function drainExtensions(arrival: Arrival, extensions: ExtensionSet, intake: Intake): void {
+/** Finishes the pass that was cut short, if one was, and then makes a whole one. Says if all got in. */
+function drainExtensions(
+  arrival: Arrival,
+  extensions: ExtensionSet,
+  intake: Intake,
+): boolean | "partly" {
+  let gotAnyIn = false;
   let isWholePass = arrival.resumeAt === 0;
   for (let round = 0; ; round++) {
     const batch = batchFor(round);
     const count = extensions.take(arrival.resumeAt, batch);
     const admitted = count > 0 ? intake.admitExtensions(arrival.path, batch.subarray(0, count)) : 0;
+    gotAnyIn ||= admitted > 0;
     if (admitted < count) {
       arrival.resumeAt = batch[admitted];
       const raise = extensions.raiseWord.bind(extensions);
-      return byWord(count - admitted, (position) => batch[admitted + position], raise);
+      byWord(count - admitted, (position) => batch[admitted + position], raise);
+      return gotAnyIn && "partly";
     }
     arrival.resumeAt = count === batch.length ? batch[count - 1] + 1 : 0;
     if (count === batch.length) continue;
-    if (isWholePass) return;
+    if (isWholePass) return true;
     isWholePass = true;
   }
 }

@@ -1,9 +1,7 @@
 import { checkOptions, wrongNumber, wrongType } from "../common/checks.js";
 import { checkExtensible, copyPath, type Path } from "../common/path.js";
-import { dispose, Loggable } from "../common/protocols.js";
-import { internalsOf, type Attachment } from "../queue/internals.js";
-import type { PendingSet } from "../queue/pending-set.js";
-import type { Intake } from "../queue/sources.js";
+import { dispose, Loggable, SUMMARY } from "../common/protocols.js";
+import { doorOf, type Attachment, type Door, type Intake } from "../queue/door.js";
 import type { ActivationQueue } from "../queue/types.js";
 import { Arrivals } from "./arrivals.js";
 import { isExtensionCount } from "./extension-set.js";
@@ -53,7 +51,7 @@ export class SyncActivations extends Loggable {
   readonly transport: TransportName;
   readonly #receiver: Receiver;
   readonly #attachment: Attachment;
-  readonly #pendingSet: PendingSet;
+  readonly #door: Door;
   readonly #keepAlive = new KeepAlive();
   readonly #arrivals = new Arrivals();
   #closed = false;
@@ -61,14 +59,12 @@ export class SyncActivations extends Loggable {
   constructor(queue: ActivationQueue, options: SyncActivationsOptions = {}) {
     super();
     const call = "SyncActivations";
-    const host = internalsOf(queue);
-    if (host === undefined) throw wrongType(call, "queue", "an Activations", queue);
-    this.#pendingSet = host.pendingSet;
+    this.#door = doorOf(call, queue);
     this.transport = chooseTransport(call, options);
     const notify = (): void => this.#notify();
     this.#receiver =
       this.transport === "shared-memory" ? new SlotReceiver(notify) : new PortReceiver(notify);
-    this.#attachment = host.attach({
+    this.#attachment = this.#door.attach({
       hasArrivals: () => this.#hasArrivals(),
       drain: (intake) => this.#drain(intake),
       setParked: (parked) => this.#setParked(parked && !this.#closed),
@@ -92,7 +88,7 @@ export class SyncActivations extends Loggable {
     if (count > 0) checkExtensible(call, copy);
     if (this.#closed)
       throw new Error("share: this inbox is closed, or its queue disposed; open a new one");
-    this.#pendingSet.checkFits(call, count > 0 ? [...copy, count - 1] : copy);
+    this.#door.checkFits(call, count > 0 ? [...copy, count - 1] : copy);
     const extensions = count > 0 ? this.#receiver.createExtensions(count) : undefined;
     const shared = this.#receiver.share(this.#arrivals.targetFor(copy, extensions));
     // For logs on the other thread.
@@ -136,7 +132,7 @@ export class SyncActivations extends Loggable {
   }
 
   /** @internal */
-  protected summaryForLog(): object {
+  protected [SUMMARY](): object {
     const { transport } = this;
     return { transport, handles: this.#receiver.openHandles, closed: this.#closed };
   }

@@ -1,6 +1,6 @@
 import { wrongType } from "../common/checks.js";
 import type { Path } from "../common/path.js";
-import { dispose, Loggable } from "../common/protocols.js";
+import { dispose, Loggable, SUMMARY } from "../common/protocols.js";
 import {
   checkSegments,
   isSegment,
@@ -95,7 +95,7 @@ export class SyncActivator extends Loggable {
   }
 
   /** @internal */
-  protected summaryForLog(): object {
+  protected [SUMMARY](): object {
     const { extensions, isOpen } = this.#sender;
     const { path, transport } = this.#handle;
     return { path, transport, extensions: extensions?.size, closed: !isOpen };

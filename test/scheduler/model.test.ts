@@ -7,7 +7,6 @@ import { builds } from "../support/builds.ts";
 import { extensionsIn, range } from "../support/paths.ts";
 import { active, extensions } from "../support/queue.ts";
 import { seeded } from "../support/random.ts";
-import { forwarding } from "../support/scheduler.ts";
 import { SchedulerModel } from "./plain-model.ts";
 
 /**
@@ -45,7 +44,7 @@ class Trial {
   #queue;
   #scheduler;
 
-  constructor(Activations, wrap, program, seed) {
+  constructor(Activations, program, seed) {
     const { maxBytes, depth = 0, operators } = program;
     this.#program = program;
     this.#below = seeded(seed);
@@ -55,7 +54,7 @@ class Trial {
       assert.equal(by, this.#by?.handle);
     };
     // A step takes another route when nobody is watching, so only half of the seeds watch.
-    this.#scheduler = new Scheduler(wrap(this.#queue), seed % 2 ? { onRun } : {});
+    this.#scheduler = new Scheduler(this.#queue, seed % 2 ? { onRun } : {});
     this.#model.root.handle = this.#scheduler;
     for (let i = 0; i < depth; i++) this.#addScope(this.#scopes.at(-1));
     for (let i = 0; i < 4; i++) this.#addScope(this.#pick(this.#scopes));
@@ -210,13 +209,10 @@ class Trial {
 
 const pathsOf = (nodes) => nodes.map(({ path }) => path);
 
-describe.each([
-  ...builds.map((build) => ({ ...build, wrap: (queue) => queue })),
-  { ...builds[0], name: "behind a wrapper", wrap: forwarding },
-])("$name", ({ Activations, wrap }) => {
+describe.each(builds)("$name", ({ Activations }) => {
   test.each(PROGRAMS)("random programs with $shape do what the model does", (program) => {
     const seen = range(SEEDS, (seed) => {
-      const trial = new Trial(Activations, wrap, program, seed);
+      const trial = new Trial(Activations, program, seed);
       for (let step = 0; step < STEPS; step++) {
         try {
           trial.step();

@@ -36,32 +36,3 @@ export function thrownBy(action) {
 export const fail = (error) => () => {
   throw error;
 };
-
-const FORWARDED_CALLS = [
-  "activate",
-  "activateAfter",
-  "activateWithin",
-  "activator",
-  "advance",
-  "cancelTimers",
-  "compact",
-  "dispose",
-  "emptyFor",
-  "forEachActive",
-  "forExtensions",
-  "park",
-  "stats",
-];
-
-/** An object that forwards the core of a queue's public members, and offers nothing else. */
-export function forwarding(queue) {
-  return {
-    ...Object.fromEntries(FORWARDED_CALLS.map((call) => [call, queue[call].bind(queue)])),
-    get hasPending() {
-      return queue.hasPending;
-    },
-    get disposed() {
-      return queue.disposed;
-    },
-  };
-}

@@ -1,10 +1,10 @@
 // Deadlines, held twice: in a heap to find the next one, and in a trie to find those of a path.
 
 import { wrongNumber } from "../../common/checks.js";
-import { Heap } from "../../common/heap.js";
 import { CapacityError } from "../capacity-error.js";
 import type { Settings } from "../options.js";
-import type { ActivationSource, Intake } from "../sources.js";
+import type { ActivationSource, Intake } from "../door.js";
+import { Heap } from "./heap.js";
 import { TrieNode, type Timer } from "./trie.js";
 
 export interface TimerKind {

@@ -1,7 +1,7 @@
 // Timers by path, to find a repeat or to cancel a subtree. A node lives only while it has a timer
 // at or below it.
 
-import type { HeapItem } from "../../common/heap.js";
+import type { HeapItem } from "./heap.js";
 import { Table, type TableItem } from "./table.js";
 
 export interface Timer extends HeapItem, TableItem<Timer> {

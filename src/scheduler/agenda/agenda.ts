@@ -4,9 +4,9 @@
 // a stack with the earliest on top. An entry that *joins* during the step usually belongs at or near
 // the top, and is put there. Any other waits in a heap, which merges with the stack.
 //
-// Labels do not change during a step (see `Tree.place`), so neither does the order of what waits.
+// Adding a node may change labels, but never their order. So nothing here keeps a copy of one.
 
-import { IDLE, MAX_RANK, STACKED, precedes, type Entry } from "./entry.js";
+import { ASKED_IN, IDLE, SLOT, STACKED, follows, precedes, type Entry } from "./entry.js";
 import { PositionHeap } from "./position-heap.js";
 import { Sorter } from "./sorter.js";
 
@@ -17,70 +17,85 @@ const MAX_JOIN_DEPTH = 8;
 const KEPT_ENTRIES = 1024;
 
 export class Agenda<T extends Entry> {
-  askedCount = 0;
-  inStep = false;
+  #step = 0;
+  #askedCount = 0;
+  #disposedAskedCount = 0;
   // Past their counts, the two arrays hold leftovers. A disposed one keeps no callback alive.
   #asked: T[] = [];
   #stack: T[] = [];
   #stackCount = 0;
   /** Entries that were withdrawn from the stack, and are skipped when they come to its top. */
   #staleCount = 0;
-  #mayHaveDisposedAsked = false;
   #sorter = new Sorter();
   readonly #heap = new PositionHeap<T>();
-  /** The position that the running entry had when it started. Between steps, past every position. */
-  #cursorRank = MAX_RANK + 1;
-  #cursorLabel = 0;
+  /** The entry that started last, and the rank that it had then. Until one starts, that is -1. */
+  #cursor: T | undefined;
+  #cursorRank = -1;
 
-  isAhead(rank: number, label: number): boolean {
-    return rank === this.#cursorRank ? label > this.#cursorLabel : rank > this.#cursorRank;
+  /** The number of steps begun. */
+  get step(): number {
+    return this.#step;
   }
 
-  /** Notes an entry for the next step. Each must be there once by the time that step begins. */
-  ask(entry: T): void {
-    this.#asked[this.askedCount++] = entry;
+  get cursor(): T | undefined {
+    return this.#cursor;
   }
 
-  /** Empties the list of those that have asked, for a caller that is about to fill it afresh. */
-  forgetAsked(): void {
-    this.askedCount = 0;
-  }
-
-  /** Says that an entry which may have asked is now disposed. */
-  noteDisposedAsked(): void {
-    this.#mayHaveDisposedAsked = true;
-  }
-
-  /** Starts a step with the entries that have asked. */
-  beginStep(): void {
-    if (this.#mayHaveDisposedAsked) this.#dropDisposedAsked();
-    this.#sorter.stack(this.#asked, this.askedCount, this.#stack);
-    this.#stackCount = this.askedCount;
-    this.askedCount = 0;
-    this.inStep = true;
-  }
-
-  /** Takes the earliest entry that waits, and moves the cursor to it. With none, ends the step. */
-  next(): T | undefined {
-    const isPlain = (this.#staleCount | this.#heap.size) === 0 && this.#stackCount > 0;
-    const entry = isPlain ? this.#stack[--this.#stackCount] : this.#takeOrEnd();
-    if (entry === undefined) return undefined;
-    entry.slot = IDLE;
-    this.#cursorRank = entry.rank;
-    this.#cursorLabel = entry.label;
-    return entry;
-  }
-
-  /** Ends a step in which nothing waits. */
-  endStep(): void {
-    this.#stackCount = this.#staleCount = 0;
-    this.#cursorRank = MAX_RANK + 1;
-    this.inStep = false;
+  /** The number of live entries that have asked for the next step. */
+  get askedCount(): number {
+    return this.#askedCount - this.#disposedAskedCount;
   }
 
   /** Whether any entry waits in the step in progress. */
   get hasNext(): boolean {
     return this.#heap.size > 0 || this.#stackCount > this.#staleCount;
+  }
+
+  /** Whether `entry`, if it had `rank`, would be after the cursor. */
+  isAhead(entry: T, rank: number): boolean {
+    return follows(entry, rank, this.#cursor!, this.#cursorRank);
+  }
+
+  hasAsked(entry: T): boolean {
+    return entry[ASKED_IN] === this.#step;
+  }
+
+  /** Notes an entry for the next step. Each must be there once by the time that step begins. */
+  ask(entry: T): void {
+    entry[ASKED_IN] = this.#step;
+    this.#asked[this.#askedCount++] = entry;
+  }
+
+  /** Empties the list of those that have asked, for a caller that is about to fill it afresh. */
+  forgetAsked(): void {
+    this.#askedCount = this.#disposedAskedCount = 0;
+  }
+
+  /** Takes an entry that is now disposed out of this step and the next. */
+  forget(entry: T): void {
+    this.withdraw(entry);
+    if (this.hasAsked(entry)) this.#disposedAskedCount++;
+  }
+
+  /** Starts a step with the entries that have asked. */
+  beginStep(): void {
+    if (this.#disposedAskedCount > 0) this.#dropDisposedAsked();
+    this.#sorter.stack(this.#asked, this.#askedCount, this.#stack);
+    this.#stackCount = this.#askedCount;
+    this.#askedCount = this.#staleCount = 0;
+    this.#cursorRank = -1;
+    this.#step++;
+  }
+
+  /** Takes the earliest entry that waits, if any, and moves the cursor to it. */
+  next(): T | undefined {
+    const isPlain = (this.#staleCount | this.#heap.size) === 0 && this.#stackCount > 0;
+    if (!isPlain && !this.hasNext) return undefined;
+    const entry = isPlain ? this.#stack[--this.#stackCount] : this.#takeFromEither();
+    entry[SLOT] = IDLE;
+    this.#cursor = entry;
+    this.#cursorRank = entry.rank;
+    return entry;
   }
 
   /** Has an idle entry, which is ahead of the cursor, wait in this step. */
@@ -91,26 +106,26 @@ export class Agenda<T extends Entry> {
     if (this.#staleCount > 0) return this.#heap.add(entry);
     if (top > 0 && precedes(stack[top - 1], entry)) return this.#joinBelowTop(entry);
     stack[top] = entry;
-    entry.slot = STACKED;
+    entry[SLOT] = STACKED;
     this.#stackCount = top + 1;
   }
 
   /** Takes an entry out of this step, if it waits in it. */
   withdraw(entry: T): void {
-    if (entry.slot === STACKED) this.#staleCount++;
-    else if (entry.slot !== IDLE) this.#heap.remove(entry);
-    entry.slot = IDLE;
+    if (entry[SLOT] === STACKED) this.#staleCount++;
+    else if (entry[SLOT] !== IDLE) this.#heap.remove(entry);
+    entry[SLOT] = IDLE;
   }
 
   /** Those that wait in this step, in no order. */
   waiting(): T[] {
-    const stacked = this.#stack.slice(0, this.#stackCount).filter(({ slot }) => slot === STACKED);
+    const stacked = this.#stack.slice(0, this.#stackCount).filter((each) => each[SLOT] === STACKED);
     return [...stacked, ...this.#heap.items()];
   }
 
   /** Those that have asked for the next step, in no order. */
   asked(): T[] {
-    return this.#asked.slice(0, this.askedCount).filter((entry) => !entry.disposed);
+    return this.#asked.slice(0, this.#askedCount).filter((entry) => !entry.disposed);
   }
 
   /** Lets go of disposed entries and spare room, if they far outnumber the live. */
@@ -118,16 +133,17 @@ export class Agenda<T extends Entry> {
     const limit = 2 * liveCount + KEPT_ENTRIES;
     this.#heap.shrinkTo(limit);
     if (this.#asked.length > limit) this.#dropDisposedAsked();
-    if (this.#stack.length > limit && !this.inStep) {
-      this.#stack = [];
-      this.#sorter = new Sorter();
-    }
+    if (this.#stack.length <= limit) return;
+    this.#stack = this.#stack.slice(0, this.#stackCount).filter((each) => each[SLOT] === STACKED);
+    this.#stackCount = this.#stack.length;
+    this.#staleCount = 0;
+    this.#sorter = new Sorter();
   }
 
   #dropDisposedAsked(): void {
     this.#asked = this.asked();
-    this.askedCount = this.#asked.length;
-    this.#mayHaveDisposedAsked = false;
+    this.#askedCount = this.#asked.length;
+    this.#disposedAskedCount = 0;
   }
 
   #joinBelowTop(entry: T): void {
@@ -138,20 +154,14 @@ export class Agenda<T extends Entry> {
     do stack[hole] = stack[--hole];
     while (hole > 0 && precedes(stack[hole - 1], entry));
     stack[hole] = entry;
-    entry.slot = STACKED;
+    entry[SLOT] = STACKED;
     this.#stackCount++;
-  }
-
-  #takeOrEnd(): T | undefined {
-    if (this.hasNext) return this.#takeFromEither();
-    this.endStep();
-    return undefined;
   }
 
   #takeFromEither(): T {
     const stack = this.#stack;
     const heap = this.#heap;
-    while (this.#staleCount > 0 && stack[this.#stackCount - 1].slot !== STACKED) {
+    while (this.#staleCount > 0 && stack[this.#stackCount - 1][SLOT] !== STACKED) {
       this.#stackCount--;
       this.#staleCount--;
     }

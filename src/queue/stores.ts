@@ -32,16 +32,11 @@ export class Steps {
   count = 0;
 }
 
-/** A queue's pending entries, and the active set that they become. */
-export class PendingSet {
+/** A queue's two stores: the pending entries, and the active set that they become. */
+export class Stores {
   readonly steps = new Steps();
   declare pending: PathStore;
   declare active: PathStore;
-  /**
-   * The pending store holds at least this many distinct paths. A caller who knows as much may say
-   * so. If the store holds no more entries than that, `advance` has no repeats to look for.
-   */
-  knownDistinct = 0;
   lastCompacted = 0;
   compactions = 0;
   entriesCompacted = 0;
@@ -111,9 +106,10 @@ export class PendingSet {
     this.#updateFastRoute();
   }
 
-  advance(): void {
+  /** The caller knows of `distinct` different paths. If those are all, no repeats are looked for. */
+  advance(distinct: number): void {
     // A worker that waits on its peers takes thousands of steps with nothing in them.
-    if (this.pending.count + this.active.count > 0) this.#swap();
+    if (this.pending.count + this.active.count > 0) this.#swap(distinct);
     if ((++this.steps.count & (WINDOW_STEPS - 1)) === 0) this.#endWindow();
   }
 
@@ -123,7 +119,7 @@ export class PendingSet {
       store.resize(0);
     }
     this.disposed = true;
-    this.lastCompacted = this.knownDistinct = 0;
+    this.lastCompacted = 0;
     this.#updateFastRoute();
   }
 
@@ -143,15 +139,13 @@ export class PendingSet {
     this.pending.setQuota(quota);
   }
 
-  #swap(): void {
-    const { pending, active, knownDistinct } = this;
+  #swap(distinct: number): void {
+    const { pending, active } = this;
     if (pending.capacityBytes > MIN_STORE_BYTES) this.#notePeak();
-    this.lastCompacted =
-      pending.count === knownDistinct ? pending.compactLater() : pending.compact();
+    this.lastCompacted = pending.count === distinct ? pending.compactLater() : pending.compact();
     active.clear();
     this.active = pending;
     this.pending = active;
-    this.knownDistinct = 0;
     this.#full = false;
     this.#updateFastRoute();
   }

@@ -1,9 +1,9 @@
-// The common `Heap` takes its keys as numbers. A position is too large for a small integer, so an
-// engine would allocate one wherever it did not inline the call. This heap reads ranks and labels.
+import { SLOT, precedes, type Entry } from "./entry.js";
 
-import { precedes, type Entry } from "./entry.js";
-
-/** A binary heap, the earliest first. Remove an entry as soon as its position changes. */
+/**
+ * A binary heap, the earliest first. It keeps no copies of labels, since adding a node may change
+ * them. Remove an entry before its rank changes.
+ */
 export class PositionHeap<T extends Entry> {
   size = 0;
   #entries: (T | undefined)[] = [];
@@ -21,7 +21,7 @@ export class PositionHeap<T extends Entry> {
   remove(entry: T): void {
     const last = this.#entries[--this.size]!;
     this.#entries[this.size] = undefined;
-    if (last !== entry) this.#fill(entry.slot, last);
+    if (last !== entry) this.#fill(entry[SLOT], last);
   }
 
   /** In no order. */
@@ -37,13 +37,13 @@ export class PositionHeap<T extends Entry> {
   #fill(hole: number, entry: T): void {
     const entries = this.#entries as T[];
     for (let above; hole > 0 && precedes(entry, entries[(above = (hole - 1) >> 1)]); hole = above) {
-      (entries[hole] = entries[above]).slot = hole;
+      (entries[hole] = entries[above])[SLOT] = hole;
     }
     for (let below; (below = 2 * hole + 1) < this.size; hole = below) {
       if (below + 1 < this.size && precedes(entries[below + 1], entries[below])) below++;
       if (precedes(entry, entries[below])) break;
-      (entries[hole] = entries[below]).slot = hole;
+      (entries[hole] = entries[below])[SLOT] = hole;
     }
-    (entries[hole] = entry).slot = hole;
+    (entries[hole] = entry)[SLOT] = hole;
   }
 }

@@ -1,14 +1,15 @@
 // One call of `Scheduler.run`: steps, parks in between, and gives the host its turns.
 
-import { checkBoolean, checkOptions } from "../common/checks.js";
-import { checkSignal, type Signal } from "../common/signal.js";
-import type { ScopeNode } from "./scope.js";
-import type { Stepper } from "./stepper.js";
+import { checkBoolean, checkOptions } from "../../common/checks.js";
+import { checkSignal, type Signal } from "../../common/signal.js";
+import type { ActivationQueue } from "../../queue/types.js";
+import type { Branch } from "../nodes/branch.js";
+import type { RunOptions } from "../types.js";
 import { TimeSlice } from "./time-slice.js";
-import type { RunOptions } from "./types.js";
 
 export class RunLoop {
-  readonly #root: ScopeNode;
+  readonly #queue: ActivationQueue;
+  readonly #root: Branch;
   readonly #signal: Signal | undefined;
   readonly #waitWhenEmpty: boolean;
   readonly #splitSteps: boolean;
@@ -16,13 +17,14 @@ export class RunLoop {
   #unpark = new AbortController();
   #ended = false;
 
-  constructor(root: ScopeNode, options: RunOptions) {
+  constructor(queue: ActivationQueue, root: Branch, options: RunOptions) {
     checkOptions("run", options);
     if ("aborted" in options) throw new TypeError("run: pass the signal as an option, { signal }");
     const { signal, waitWhenEmpty = false, splitSteps = false } = options;
     checkSignal("run", signal);
     checkBoolean("run", "waitWhenEmpty", waitWhenEmpty);
     checkBoolean("run", "splitSteps", splitSteps);
+    this.#queue = queue;
     this.#root = root;
     this.#signal = signal;
     this.#waitWhenEmpty = waitWhenEmpty;
@@ -31,13 +33,13 @@ export class RunLoop {
 
   /** Whether the loop takes no more steps, though its promise may have yet to settle. */
   get finished(): boolean {
-    const { disposed, tree } = this.#root;
+    const { disposed, context } = this.#root;
     return (
       this.#ended ||
       this.#signal?.aborted ||
       disposed ||
-      tree.queue.disposed ||
-      (tree.operatorCount === 0 && !this.#waitWhenEmpty)
+      this.#queue.disposed ||
+      (context.roster.operatorCount === 0 && !this.#waitWhenEmpty)
     );
   }
 
@@ -56,16 +58,17 @@ export class RunLoop {
   }
 
   /** Calls `afterStep` whenever a step has ended. */
-  async run(stepper: Stepper, afterStep: () => void): Promise<void> {
-    const { agenda, queue } = this.#root.tree;
+  async run(afterStep: () => void): Promise<void> {
+    const { agenda, stepper } = this.#root.context;
+    const queue = this.#queue;
     const slice = this.#slice;
     const shouldPause = this.#splitSteps ? () => slice.countRuns(1) : undefined;
     this.#signal?.addEventListener("abort", this.interrupt);
     try {
       while (!this.finished) {
-        if (stepper.hasWork) {
+        if (agenda.hasNext || queue.hasPending) {
           const ran = stepper.proceed(shouldPause);
-          if (!agenda.inStep) afterStep();
+          if (stepper.isBetweenSteps) afterStep();
           if (slice.countRuns(shouldPause ? 1 : ran)) await slice.yieldToHost();
         } else {
           // A split step also ends when the host disposes the rest of it.

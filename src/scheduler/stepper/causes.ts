@@ -1,4 +1,4 @@
-import type { Operator } from "./types.js";
+import type { Operator } from "../types.js";
 
 /** Which operator first asked for each run. A scheduler keeps this only while someone is watching. */
 export class Causes {
@@ -16,6 +16,11 @@ export class Causes {
 
   noteAsked(operator: Operator, by: Operator | undefined): void {
     if (by !== undefined) this.#nextStep.set(operator, by);
+  }
+
+  /** For a run that moves from this step to the next. */
+  notePutOff(operator: Operator): void {
+    this.noteAsked(operator, this.#thisStep.get(operator));
   }
 
   /** For a disposed operator, since the step that would clear it may never come. */

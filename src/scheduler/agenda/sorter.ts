@@ -1,7 +1,7 @@
 // Sorts the entries of a step by position.
 
-import { STACKED, type Entry } from "./entry.js";
-import { LABEL_LIMIT } from "./order-list.js";
+import { SLOT, STACKED, positionOf, type Entry } from "./entry.js";
+import { LABEL } from "./order-list.js";
 
 /** Up to this many entries are quicker to sort by counting than by radix. */
 const FEW_ENTRIES = 24;
@@ -22,7 +22,7 @@ export class Sorter {
   /** Puts the first `count` of `entries`, which are distinct, on `stack`, with the earliest last. */
   stack<T extends Entry>(entries: readonly T[], count: number, stack: T[]): void {
     while (stack.length < count) stack.push(entries[0]);
-    if (count === 1) (stack[0] = entries[0]).slot = STACKED;
+    if (count === 1) (stack[0] = entries[0])[SLOT] = STACKED;
     else if (count <= FEW_ENTRIES) this.#stackFew(entries, count, stack);
     else this.#stackMany(entries, count, stack);
   }
@@ -33,8 +33,8 @@ export class Sorter {
     let ascending = true;
     for (let i = 0, last = -1; i < count; i++) {
       const entry = entries[i];
-      const position = entry.rank * LABEL_LIMIT + entry.label;
-      entry.slot = STACKED;
+      const position = positionOf(entry);
+      entry[SLOT] = STACKED;
       if (ascending && position > last) stack[count - 1 - i] = entry;
       else ascending = false;
       positions[i] = last = position;
@@ -66,8 +66,8 @@ export class Sorter {
     let labelsAscend = true;
     for (let index = 0, lastLabel = -1; index < count; index++) {
       const entry = entries[index];
-      const { rank, label } = entry;
-      entry.slot = STACKED;
+      const { rank, [LABEL]: label } = entry;
+      entry[SLOT] = STACKED;
       order[index] = index;
       labels[index] = label;
       ranks[index] = rank;

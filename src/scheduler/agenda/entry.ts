@@ -1,0 +1,48 @@
+// An operator, as the agenda sees it, and the order in which operators run.
+
+import { comparePaths } from "../../common/path.js";
+import { LABEL, LABEL_LIMIT } from "./order-list.js";
+
+// What an entry carries for the agenda. Symbols leave every ordinary name to the operator's user.
+export const SLOT: unique symbol = Symbol("slot");
+export const ASKED_IN: unique symbol = Symbol("askedIn");
+export const COPY_PATH: unique symbol = Symbol("copyPath");
+
+/** The slot of an entry that does not wait in the step in progress. */
+export const IDLE = -1;
+
+/** The slot of an entry on the agenda's stack. */
+export const STACKED = -2;
+
+/** Its *position* is its rank, then its label, which stands for its path. */
+export interface Entry {
+  readonly rank: number;
+  readonly [LABEL]: number;
+  readonly disposed: boolean;
+  /** {@link IDLE}, {@link STACKED}, or its index in the agenda's heap. */
+  [SLOT]: number;
+  /** The step in which it last asked for the next one. */
+  [ASKED_IN]: number;
+  [COPY_PATH](): number[];
+}
+
+export function precedes(a: Entry, b: Entry): boolean {
+  return a.rank === b.rank ? a[LABEL] < b[LABEL] : a.rank < b.rank;
+}
+
+/** Whether `entry`, if it had `rank`, would come after `other` at `otherRank`. */
+export function follows(entry: Entry, rank: number, other: Entry, otherRank: number): boolean {
+  if (rank !== otherRank) return rank > otherRank;
+  if (!other.disposed) return entry[LABEL] > other[LABEL];
+  // A disposed entry has no label.
+  return comparePaths(entry[COPY_PATH](), other[COPY_PATH]()) > 0;
+}
+
+/** The position as one number. */
+export function positionOf(entry: Entry): number {
+  return entry.rank * LABEL_LIMIT + entry[LABEL];
+}
+
+export function inRunOrder<T extends Entry>(entries: T[]): T[] {
+  return entries.sort((a, b) => (precedes(a, b) ? -1 : 1));
+}

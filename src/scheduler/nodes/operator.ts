@@ -1,0 +1,180 @@
+import { checkBoolean, checkFunction, wrongNumber } from "../../common/checks.js";
+import { Resource, SUMMARY } from "../../common/protocols.js";
+import type { TimerCalls } from "../../queue/door.js";
+import { ASKED_IN, COPY_PATH, IDLE, SLOT } from "../agenda/entry.js";
+import { LABEL, NEXT, PREVIOUS, REMOVED, type OrderItem } from "../agenda/order-list.js";
+import { describe } from "../errors.js";
+import { CALLBACK, FIRST_STEP, type Runnable } from "../stepper/stepper.js";
+import type { Operator, OperatorOptions, Scope } from "../types.js";
+import type { Branch } from "./branch.js";
+import { RETIRE, SEGMENT, readDetails, type Details, type Hook, type TreeNode } from "./node.js";
+import type { Context } from "./roster.js";
+
+const MAX_RANK = 2 ** 20;
+
+type Callback = (operator: Operator) => unknown;
+
+/** The callback of every disposed operator. */
+function doNothing(): void {}
+
+/**
+ * Unlike a scope, an operator is one object for its user and for the scheduler, since a second would
+ * cost a cache miss at each activation. So all that it keeps is private, or under a symbol.
+ */
+export class OperatorNode extends Resource implements Runnable, TreeNode {
+  // Those that an activation and a run read come first, so that they share a cache line or two.
+  readonly #context: Context;
+  [ASKED_IN] = -1;
+  [LABEL] = 0;
+  readonly #token: unknown;
+  readonly [SEGMENT]: number = 0;
+  #rank = 0;
+  [SLOT] = IDLE;
+  [CALLBACK]: Callback = doNothing;
+  readonly [FIRST_STEP]: number = 0;
+  #timers: TimerCalls | undefined;
+  readonly #branch: Branch;
+  [PREVIOUS]: OrderItem | undefined;
+  [NEXT]: OrderItem | undefined;
+  #details: Details | undefined;
+
+  static create(branch: Branch, run: Callback, options: OperatorOptions | undefined): Operator {
+    if (typeof run !== "function") checkFunction("operator", "run", run);
+    // Read before any state, since a getter could create another child.
+    const details = readDetails("operator", options);
+    const rank = options?.rank;
+    const activate = options?.activate;
+    if (activate !== undefined) checkBoolean("operator", "activate", activate);
+    branch.checkRoom("operator");
+    const operator = new OperatorNode(branch, run, details);
+    if (rank !== undefined) operator.rank = rank;
+    // First, so that a full queue leaves no operator behind that would never run.
+    if (activate !== false) operator.activate();
+    branch.label(operator);
+    branch.adopt(operator);
+    branch.context.roster.countOperators(1);
+    return operator;
+  }
+
+  private constructor(branch: Branch, run: Callback, details: Details | undefined) {
+    super();
+    const { context, nextSegment } = branch;
+    this.#context = context;
+    this.#token = context.claim.encodeOperator(branch.token, nextSegment);
+    this[SEGMENT] = nextSegment;
+    this[CALLBACK] = run;
+    this[FIRST_STEP] = context.agenda.step + 1;
+    this.#branch = branch;
+    this.#details = details;
+  }
+
+  get name(): string | undefined {
+    return this.#details?.name;
+  }
+
+  get path(): readonly number[] {
+    return ((this.#details ??= {}).path ??= Object.freeze(this[COPY_PATH]()));
+  }
+
+  get parent(): Scope {
+    return this.#branch.scope;
+  }
+
+  get disposed(): boolean {
+    return this[LABEL] === REMOVED;
+  }
+
+  get rank(): number {
+    return this.#rank;
+  }
+
+  set rank(rank: number) {
+    if (!Number.isInteger(rank) || rank < 0 || rank > MAX_RANK) {
+      throw wrongNumber(`operator ${describe(this)}`, "rank", "an integer in [0, 2^20]", rank);
+    }
+    const { agenda, stepper } = this.#context;
+    const moves = this[SLOT] !== IDLE && rank !== this.#rank;
+    const staysInStep = moves && agenda.isAhead(this, rank);
+    // First, so that a full queue leaves the operator as it was.
+    if (moves && !staysInStep && this.#ask()) stepper.causes?.notePutOff(this);
+    if (moves) agenda.withdraw(this);
+    this.#rank = rank | 0;
+    if (staysInStep) agenda.join(this);
+  }
+
+  activate(): void {
+    const { agenda, stepper } = this.#context;
+    if (this.disposed) return;
+    if (!stepper.isRunning || this[FIRST_STEP] > agenda.step || !agenda.isAhead(this, this.#rank)) {
+      if (this.#ask()) stepper.causes?.noteAsked(this, stepper.current);
+    } else if (this[SLOT] === IDLE) {
+      agenda.join(this);
+      stepper.causes?.noteJoined(this, stepper.current);
+    }
+  }
+
+  activateAfter(ms: number): void {
+    (this.#timers ?? this.#openTimers())?.activateAfter(ms);
+  }
+
+  activateWithin(ms: number): void {
+    (this.#timers ?? this.#openTimers())?.activateWithin(ms);
+  }
+
+  debounce(ms: number): void {
+    (this.#timers ?? this.#openTimers())?.debounce(ms);
+  }
+
+  cancelTimers(): void {
+    (this.#timers ?? this.#openTimers())?.cancelTimers();
+  }
+
+  dispose(): void {
+    this.#branch.dispose(this);
+  }
+
+  toJSON(): object {
+    return this[SUMMARY]();
+  }
+
+  [COPY_PATH](): number[] {
+    return this.#branch.pathOf(this);
+  }
+
+  [RETIRE](hooks: Hook[]): void {
+    const { agenda, stepper, roster } = this.#context;
+    const details = this.#details;
+    this[CALLBACK] = doNothing;
+    this.#timers = undefined;
+    this.#branch.order.remove(this);
+    agenda.forget(this);
+    stepper.causes?.forget(this);
+    roster.countOperators(-1);
+    if (details?.onDispose === undefined) return;
+    hooks.push({ onDispose: details.onDispose, operator: this });
+    details.onDispose = undefined;
+  }
+
+  get [Symbol.toStringTag](): string {
+    return "Operator";
+  }
+
+  protected [SUMMARY](): object {
+    const { path, name, rank, disposed } = this;
+    return { path, name, rank, disposed };
+  }
+
+  /** Asks for the next step. Returns false for a repeat. */
+  #ask(): boolean {
+    const { agenda, claim } = this.#context;
+    if (agenda.hasAsked(this)) return false;
+    if (!claim.tryAsk(this.#token, this[SEGMENT])) claim.ask(this[COPY_PATH]());
+    agenda.ask(this);
+    return true;
+  }
+
+  #openTimers(): TimerCalls | undefined {
+    if (this.disposed) return undefined;
+    return (this.#timers = this.#context.claim.timersOf(this, this[COPY_PATH]()));
+  }
+}

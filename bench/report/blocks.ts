@@ -2,9 +2,8 @@
 
 import { keyed } from "../collections.ts";
 import { VERSUS, type Results, type Row } from "../results.ts";
-import { meanOf, numberIn, ratioHeadings, rowsOf } from "./lookup.ts";
+import { meanOf, numberIn, ratioHeadings, rowsOf, type Writer } from "./lookup.ts";
 import { allLosses, excessiveGrowth } from "./losses.ts";
-import type { Writer } from "./markers.ts";
 import { formatBytes, formatNumber, formatRatio, grouped, markdownTable, pivot } from "./table.ts";
 
 function table(suite: string, arrange = (rows: Row[]): Row[] => rows): Writer {

@@ -1,8 +1,7 @@
 // The figures that a sentence can ask for, by name. Each comes with its unit.
 
 import { VERSUS, type Results, type Row } from "../results.ts";
-import { meanOf, numberIn, rowsOf } from "./lookup.ts";
-import type { Writer } from "./markers.ts";
+import { meanOf, numberIn, rowsOf, type Writer } from "./lookup.ts";
 import { formatBytes, formatNumber, formatRatio } from "./table.ts";
 
 /** How many times as fast as `peer`: the geometric mean over the wanted rows. */

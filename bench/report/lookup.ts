@@ -2,6 +2,9 @@
 
 import { VERSUS, type Results, type Row } from "../results.ts";
 
+/** Gives the text for one marked place of a page. */
+export type Writer = (results: Results) => string;
+
 /** The run left out a case that a table or figure needs. */
 export class NotMeasured extends Error {}
 

@@ -8,9 +8,6 @@ import { BLOCKS } from "./blocks.ts";
 import { FIGURES } from "./figures.ts";
 import { NotMeasured } from "./lookup.ts";
 
-/** Gives the text for one marked place. */
-export type Writer = (results: Results) => string;
-
 /** The pages that hold measured figures, from the project's root. */
 export const PAGES = ["README.md", "docs/performance.md"];
 

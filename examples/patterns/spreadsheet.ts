@@ -1,5 +1,8 @@
 // A recompute engine with one operator a cell. A formula may read different cells each time, so the
 // sheet records what it reads, and ranks each cell one above its highest input.
+//
+// While the edges stay the same, rank order finds every input ready. A new edge may lead to a stale
+// cell, which is then computed on the spot: see `#settle`.
 
 import { fileURLToPath } from "node:url";
 import { Activations } from "activation-queue";
@@ -16,10 +19,8 @@ interface Cell {
   readonly observers: Operator[];
   formula: Formula;
   value: number | Error;
-  /** An edit may have changed this cell, and it has yet to complete. */
-  stale: boolean;
-  /** The stale input that cut its formula short. */
-  waitingFor?: Cell | undefined;
+  /** An edit makes a cell stale. It has begun while it is in `#begun`. */
+  state: "stale" | "begun" | "ready";
 }
 
 /** The highest rank, so that observers run after every cell. */
@@ -29,6 +30,8 @@ const NOT_READY = new Error("an input is not ready");
 export class Sheet {
   readonly #scheduler = new Scheduler(new Activations());
   readonly #cells = new Map<string, Cell>();
+  /** The cells that have begun and not completed. Each waits for the next. */
+  readonly #begun: Cell[] = [];
 
   /** A cell's value, or the error that its formula met. An empty cell is 0. */
   get(name: string): number | Error {
@@ -46,76 +49,104 @@ export class Sheet {
     this.#cell(name).observers.push(operator);
   }
 
-  /** Sets a formula, and recomputes everything that depends on it, in one step. */
+  /** Sets a formula, and recomputes everything that depends on it. */
   set(name: string, formula: Formula): void {
     const edited = this.#cell(name);
     edited.formula = formula;
     const affected = new Set([edited]);
     for (const cell of affected) {
-      cell.stale = true;
+      cell.state = "stale";
       cell.operator.activate();
       for (const reader of cell.readers) affected.add(reader);
     }
-    this.#scheduler.step();
+    this.#scheduler.flush();
   }
 
   #cell(name: string): Cell {
     const cell: Cell = this.#cells.get(name) ?? {
       name,
-      operator: this.#scheduler.operator(() => this.#compute(cell), { name, activate: false }),
+      operator: this.#scheduler.operator(() => this.#settle(cell), { name, activate: false }),
       inputs: new Set(),
       readers: new Set(),
       observers: [],
       formula: () => 0,
       value: 0,
-      stale: false,
+      state: "ready",
     };
     this.#cells.set(name, cell);
     return cell;
   }
 
-  #compute(cell: Cell): void {
+  /**
+   * Completes `target` and what it needs, unless some formula meets a stale cell after more than
+   * `maxReads` reads. What has begun is then left to the call of `#settle` around this one.
+   *
+   * To wait for an input takes stack, and to be cut short wastes the reads made so far. So a formula
+   * waits only while those that wait inside it have read at most half as much. The nesting is then
+   * logarithmic, and a long sum never starts again for the sake of a short formula.
+   */
+  #settle(target: Cell, maxReads = Infinity): void {
+    if (target.state === "stale") this.#begin(target);
+    while (target.state !== "ready") {
+      if (!this.#attempt(this.#begun[this.#begun.length - 1], maxReads)) return;
+    }
+  }
+
+  #begin(cell: Cell): void {
+    cell.state = "begun";
+    this.#begun.push(cell);
+  }
+
+  /** Calls the formula of the last cell begun. Returns false if it could not wait for an input. */
+  #attempt(cell: Cell, maxReads: number): boolean {
     for (const input of cell.inputs) input.readers.delete(cell);
     cell.inputs.clear();
+    let reads = 0;
+    let rank = 0;
+    let couldWait = true;
+    const isCutShort = (): boolean => this.#begun.at(-1) !== cell;
+
+    const read = (name: string): number => {
+      // The formula may have caught `NOT_READY`, and read on.
+      if (isCutShort()) throw NOT_READY;
+      const input = this.#cell(name);
+      cell.inputs.add(input);
+      input.readers.add(cell);
+      reads++;
+      if (input.state === "begun") throw this.#circleThrough(input);
+      if (input.state === "stale") {
+        couldWait = reads <= maxReads;
+        if (couldWait) this.#settle(input, reads / 2);
+        else this.#begin(input);
+        if (isCutShort()) throw NOT_READY;
+      }
+      rank = Math.max(rank, input.operator.rank + 1);
+      if (input.value instanceof Error) throw input.value;
+      return input.value;
+    };
+
     let value: number | Error;
     try {
-      value = cell.formula((name) => this.#read(cell, this.#cell(name)));
+      value = cell.formula(read);
     } catch (error) {
       value = error instanceof Error ? error : new Error(String(error));
     }
-    if (cell.waitingFor) return;
+    if (isCutShort()) return couldWait;
 
     if (!Object.is(value, cell.value)) for (const observer of cell.observers) observer.activate();
     cell.value = value;
-    cell.stale = false;
-    for (const reader of cell.readers) {
-      if (reader.waitingFor !== cell) continue;
-      // It ran too early. Above this cell, it gets another turn in the same step.
-      reader.waitingFor = undefined;
-      reader.operator.rank = cell.operator.rank + 1;
-      reader.operator.activate();
-    }
-    // Worked out afresh each time, so ranks fall as well as rise. A stale input closes a circle.
-    const below = [...cell.inputs].filter((input) => !input.stale && input !== cell);
-    cell.operator.rank = below.reduce((rank, input) => Math.max(rank, input.operator.rank + 1), 0);
+    cell.state = "ready";
+    this.#begun.pop();
+    // Worked out afresh, so ranks fall as well as rise. Cells that run out of ranks share the last.
+    cell.operator.rank = Math.min(rank, OBSERVER_RANK - 1);
+    return true;
   }
 
-  #read(cell: Cell, input: Cell): number {
-    if (cell.waitingFor) throw NOT_READY;
-    cell.inputs.add(input);
-    input.readers.add(cell);
-    if (!input.stale) {
-      if (input.value instanceof Error) throw input.value;
-      return input.value;
-    }
-    // Only reads made in this edit count towards a circle, so an edge that is about to go does not.
-    const chain = [cell.name];
-    for (let link: Cell | undefined = input; link; link = link.waitingFor) {
-      chain.push(link.name);
-      if (link === cell) throw new Error(`circular reference: ${chain.join(" → ")}`);
-    }
-    cell.waitingFor = input;
-    throw NOT_READY;
+  /** Only reads made in this edit count towards a circle, so an edge that is about to go does not. */
+  #circleThrough(cell: Cell): Error {
+    const others = this.#begun.slice(this.#begun.lastIndexOf(cell) + 1);
+    const names = [...others, cell].map(({ name }) => name);
+    return new Error(`circular reference: ${names.join(" → ")} → ${names[0]}`);
   }
 }
 

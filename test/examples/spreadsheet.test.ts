@@ -113,3 +113,53 @@ test("while the edges stay as they are, each formula is called once an edit", ()
   sheet.set("c0", () => 7);
   expect([sheet.get("c50"), calls]).toEqual([57, 50]);
 });
+
+test.each(range(4))(
+  "wide formulas that catch errors get the right values, with seed %i",
+  (seed) => {
+    const below = seeded(seed);
+    // Each setting of `mode` puts the cells in another order, and a cell reads only earlier ones.
+    const orders = range(5, () => range(60, () => below(2 ** 30)));
+    const formulas = range(60, (cell) => {
+      const [inputs, catches] = [range(2 ** below(6), () => below(60)), below(2)];
+      return (read) => {
+        const order = orders[read("mode")];
+        let total = cell;
+        for (const input of inputs.filter((input) => order[input] < order[cell])) {
+          try {
+            total += read(`c${input}`);
+          } catch (error) {
+            if (!catches) throw error;
+          }
+        }
+        if (total % 13 === 0) throw new Error(`c${cell} is unlucky`);
+        return total % 1000;
+      };
+    });
+    const sheet = new Sheet();
+    formulas.forEach((formula, cell) => sheet.set(`c${cell}`, formula));
+
+    for (const mode of range(30, () => below(5))) {
+      sheet.set("mode", () => mode);
+      const truth = new Map([["mode", mode]]);
+      const read = (name) => {
+        if (truth.get(name) instanceof Error) throw truth.get(name);
+        return truth.get(name);
+      };
+      for (const cell of range(60).sort((a, b) => orders[mode][a] - orders[mode][b])) {
+        try {
+          truth.set(`c${cell}`, formulas[cell](read));
+        } catch (error) {
+          truth.set(`c${cell}`, error);
+        }
+      }
+      expect([...truth.keys()].map((name) => sheet.get(name))).toEqual([...truth.values()]);
+    }
+  },
+);
+
+test("a cell that reads itself is a circle of one", () => {
+  const sheet = new Sheet();
+  sheet.set("a", (read) => read("a") + 1);
+  expect(sheet.get("a").message).toBe("circular reference: a → a");
+});

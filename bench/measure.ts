@@ -79,12 +79,23 @@ export function nsEach(count: number, operation: (index: number) => unknown): nu
   return nsSince(start) / count;
 }
 
-async function liveBytes(): Promise<number> {
-  if (globalThis.gc === undefined) throw new Error("measuring memory needs node --expose-gc");
+/** Nanoseconds of CPU time in all threads since `start`, a reading of `process.cpuUsage()`. */
+export function cpuNsSince(start: NodeJS.CpuUsage): number {
+  const { user, system } = process.cpuUsage(start);
+  return (user + system) * 1000;
+}
+
+/** Collects several times, since array buffers and finalizers are dealt with only after a turn. */
+export async function collectGarbage(): Promise<void> {
+  if (globalThis.gc === undefined) throw new Error("this measurement needs node --expose-gc");
   for (let round = 0; round < 3; round++) {
     globalThis.gc();
     await turn();
   }
+}
+
+async function liveBytes(): Promise<number> {
+  await collectGarbage();
   const { heapUsed, arrayBuffers } = process.memoryUsage();
   return heapUsed + arrayBuffers;
 }

@@ -6,20 +6,19 @@ import { race } from "./measure.ts";
 import { seeded } from "./random.ts";
 import type { Row } from "./results.ts";
 
-export function drawIds(count: number, distinct: number): Uint32Array {
+function drawIds(count: number, distinct: number): Uint32Array {
   const below = seeded(distinct);
   return new Uint32Array(count).map(() => below(distinct));
 }
 
-/** Activates the path of each id: its last three digits in base 100, after `stem`. */
-export function rain(queue: Activations, ids: Uint32Array, stem: number[] = []): void {
-  const at = stem.length;
-  const path = [...stem, 0, 0, 0];
+/** Activates the path of each id: its last three digits in base 100. */
+function rain(queue: Activations, ids: Uint32Array): void {
+  const path = [0, 0, 0];
   for (let i = 0; i < ids.length; i++) {
     const id = ids[i];
-    path[at] = (id / 10_000) | 0;
-    path[at + 1] = ((id / 100) | 0) % 100;
-    path[at + 2] = id % 100;
+    path[0] = (id / 10_000) | 0;
+    path[1] = ((id / 100) | 0) % 100;
+    path[2] = id % 100;
     queue.activate(path);
   }
 }

@@ -2,9 +2,10 @@
 
 import { keyed } from "../collections.ts";
 import { VERSUS, type Results, type Row } from "../results.ts";
-import { meanOf, numberIn, ratioHeadings, rowsOf, type Writer } from "./lookup.ts";
-import { allLosses, excessiveGrowth } from "./losses.ts";
-import { formatBytes, formatNumber, formatRatio, grouped, markdownTable, pivot } from "./table.ts";
+import { SUITES } from "../suite-names.ts";
+import { numberIn, rowsOf, type Writer } from "./lookup.ts";
+import { headline, losses, summary } from "./summaries.ts";
+import { formatBytes, formatNumber, formatRatio, markdownTable, pivot } from "./table.ts";
 
 function table(suite: string, arrange = (rows: Row[]): Row[] => rows): Writer {
   return (results) => markdownTable(arrange(rowsOf(results, suite)));
@@ -14,66 +15,25 @@ function grid(suite: string, down: string, across: string, cell: (row: Row) => s
   return table(suite, (rows) => pivot(rows, down, across, cell));
 }
 
-/** Adds a row of means under each group, but for those whose loads are not of one kind. */
-function withMeans(rows: Row[]): Row[] {
-  return grouped(rows, (row) => row.group).flatMap((members) => {
-    const [first] = members;
-    if (members.length === 1 || first.group === "special") return members;
-    const blanks = keyed(Object.keys(first), (heading) =>
-      heading === "group" ? first.group : null,
-    );
-    const means = keyed(ratioHeadings(first), (heading) => meanOf(members, heading));
-    return [...members, { ...blanks, load: "**geometric mean**", ...means }];
-  });
-}
-
 const time = (row: Row): string => `${formatNumber(numberIn(row, "ns each"))} ns`;
 const storage = (row: Row): string => formatBytes(numberIn(row, "peak bytes"));
 
-const TRIE = "a dirty-flag trie that never frees a path";
-const SORT = "an array, sorted when it doubles";
+/** How much more an operation may cost at ten times the size. */
+const MAX_GROWTH = 2;
 
-/** What is timed, what it is raced against, and where those rows are. */
-const HEADLINES: [work: string, against: string, suite: string, peer: string, wanted: Row][] = [
-  ["Queue, synthetic loads", TRIE, "peers", "trie", { group: "synthetic" }],
-  ["Queue, synthetic loads", SORT, "peers", "sort", { group: "synthetic" }],
-  ["Queue, Timely traces", TRIE, "peers", "trie", { group: "traces" }],
-  ["Queue, Timely traces", SORT, "peers", "sort", { group: "traces" }],
-  ["Scheduler", "dirty flags and a binary heap", "scheduler", "heap", { group: "unranked" }],
-  ["Batches", "`Uint32Array.prototype.sort`", "bulk", "typed", {}],
-];
-
-function headline(results: Results): string {
-  return markdownTable(
-    HEADLINES.map(([work, against, suite, peer, wanted]) => {
-      const rows = rowsOf(results, suite, wanted);
-      const ratios = rows.map((row) => numberIn(row, VERSUS + peer));
-      return {
-        Work: work,
-        Against: against,
-        "Times as fast, mean": formatRatio(meanOf(rows, VERSUS + peer)),
-        "On the worst load": formatRatio(Math.min(...ratios)),
-      };
-    }),
-  );
+function excessiveGrowth(results: Results): string {
+  const over = rowsOf(results, "tenfold").filter((row) => numberIn(row, "growth") > MAX_GROWTH);
+  if (over.length === 0) return "In this run, every operation stayed within that limit.";
+  const items = over.map((row) => `- ${row.operation}`);
+  return `In this run, these went over that limit:\n\n${items.join("\n")}`;
 }
 
+/** These are shown as grids, and every other suite as its rows are. */
+const GRIDDED = ["arrays", "polling", "amortized", "factor", "floor"];
+const PLAIN_TABLES = SUITES.filter((suite) => !GRIDDED.includes(suite));
+
 export const BLOCKS: Record<string, Writer> = {
-  ...keyed(
-    [
-      "protocol",
-      "ivm",
-      "threads",
-      "extensions",
-      "pauses",
-      "scaling",
-      "tenfold",
-      "footprint",
-      "cold",
-    ],
-    (suite) => table(suite),
-  ),
-  ...keyed(["peers", "pure", "bulk", "scheduler"], (suite) => table(suite, withMeans)),
+  ...keyed(PLAIN_TABLES, (suite) => table(suite)),
   arrays: grid(
     "arrays",
     "load",
@@ -94,5 +54,6 @@ export const BLOCKS: Record<string, Writer> = {
   "floor.storage": grid("floor", "minThreshold", "paths", storage),
   "tenfold.verdict": excessiveGrowth,
   headline,
-  losses: allLosses,
+  summary,
+  losses,
 };

@@ -1,10 +1,10 @@
 // npm run bench:report [-- file]
-// Redraws the charts, tables and figures of the docs from the JSON that `npm run bench` wrote.
+// Redraws the chart, tables and figures of the docs from the JSON that `npm run bench` wrote.
 
 import { readFileSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 import type { Results } from "../results.ts";
-import { CHARTS } from "./charts.ts";
+import { amortizedChart } from "./chart.ts";
 import { PAGES, fillPage } from "./markers.ts";
 
 const inProject = (path: string): URL => new URL(`../../${path}`, import.meta.url);
@@ -20,7 +20,5 @@ for (const page of PAGES) {
   if (skipped.length > 0)
     console.error(`${page}: not measured, so left alone: ${skipped.join(", ")}`);
 }
-for (const [suite, draw] of Object.entries(CHARTS)) {
-  if (suite in results.suites)
-    writeFileSync(inProject(`docs/images/${suite}.svg`), draw(results.suites[suite]));
-}
+if ("amortized" in results.suites)
+  writeFileSync(inProject("docs/images/amortized.svg"), amortizedChart(results.suites.amortized));

@@ -9,7 +9,7 @@ import { FIGURES } from "./figures.ts";
 import { NotMeasured } from "./lookup.ts";
 
 /** The pages that hold measured figures, from the project's root. */
-export const PAGES = ["README.md", "docs/performance.md"];
+export const PAGES = ["README.md", "docs/performance.md", "docs/benchmarks.md"];
 
 const MARKED = /<!-- (bench|figure) (\S+) -->.*?<!-- end -->/gs;
 

@@ -1,6 +1,6 @@
 // Numbers and rows as Markdown.
 
-import { VERSUS, type Row } from "../results.ts";
+import { MULTIPLE, VERSUS, type Row } from "../results.ts";
 
 /** Three significant digits, but whole numbers in full. */
 export function formatNumber(value: number): string {
@@ -17,7 +17,7 @@ export function formatBytes(bytes: number): string {
 
 function formatCell(value: Row[string] | undefined, heading = ""): string {
   if (typeof value !== "number") return value ?? "";
-  const isRatio = heading.startsWith(VERSUS) || ["growth", "spread"].includes(heading);
+  const isRatio = heading.startsWith(VERSUS) || [MULTIPLE, "growth", "spread"].includes(heading);
   return isRatio ? formatRatio(value) : formatNumber(value);
 }
 

@@ -21,7 +21,6 @@ interface Graph {
   depth?: number;
   /** Whom the operator at a place in a scope activates, by their places. */
   targets?: (place: number) => number[];
-  rank?: (place: number) => number;
 }
 
 /** Before each step, `perStep` operators are activated from outside. */
@@ -45,7 +44,7 @@ function record(id: number): void {
   digest[0] = Math.imul(digest[0], 33) + id;
 }
 
-function build(runtime: Runtime, { scopes, size, depth = 1, targets, rank }: Graph): Operator[] {
+function build(runtime: Runtime, { scopes, size, depth = 1, targets }: Graph): Operator[] {
   const operators: Operator[] = [];
   for (let first = 0; first < scopes * size; first += size) {
     let scope = runtime.scope();
@@ -57,7 +56,7 @@ function build(runtime: Runtime, { scopes, size, depth = 1, targets, rank }: Gra
         record(id);
         for (let i = 0; i < readers.length; i++) operators[readers[i]].activate();
       };
-      operators.push(scope.operator(run, rank && { rank: rank(place) }));
+      operators.push(scope.operator(run));
     }
   }
   runtime.step();
@@ -105,12 +104,6 @@ const DIAMONDS: Graph = {
   size: 50,
   targets: (place) => (place < 45 ? range(2, () => place + 1 + below(5)) : []),
 };
-/** The diamonds, built from the last reader to the source, so that only ranks put them in order. */
-const REVERSED: Graph = {
-  ...DIAMONDS,
-  targets: (place) => (place >= 5 ? range(2, () => place - 1 - below(5)) : []),
-  rank: (place) => 49 - place,
-};
 const RING: Graph = { scopes: 1, size: 4, depth: 3, targets: (place) => [(place + 1) % 4] };
 const DEEP: Graph = { scopes: 200, size: 50, depth: 12 };
 
@@ -127,12 +120,6 @@ export const LOADS: Record<string, Load> = {
   "deep-scopes": driven(DEEP, { steps: 500, perStep: 100, pick: () => below(1e4) }),
   "come-and-go": comeAndGo,
 };
-
-export const ranked = driven(REVERSED, {
-  steps: 300,
-  perStep: 20,
-  pick: () => below(200) * 50 + 49,
-});
 
 /** One scope of `operators`, of which `active` run in each step, evenly spaced from a random start. */
 export function spread(operators: number, active: number): Load {

@@ -8,7 +8,7 @@ export interface Operator {
 
 export interface Scope {
   scope(): Scope;
-  operator(run: () => void, options?: { rank: number }): Operator;
+  operator(run: () => void): Operator;
   dispose(): void;
 }
 
@@ -22,7 +22,7 @@ export interface Runtime {
 type Disposable = Operator & { disposed: boolean };
 
 interface Factory {
-  create(run: () => void, rank: number): Disposable;
+  create(run: () => void): Disposable;
 }
 
 class ListScope implements Scope {
@@ -40,8 +40,8 @@ class ListScope implements Scope {
     return inner;
   }
 
-  operator(run: () => void, options?: { rank: number }): Operator {
-    const created = this.factory.create(run, options?.rank ?? 0);
+  operator(run: () => void): Operator {
+    const created = this.factory.create(run);
     this.operators.push(created);
     return created;
   }
@@ -56,7 +56,7 @@ class ListScope implements Scope {
 const SERIAL_BITS = 24;
 const BETWEEN_STEPS = 2 ** 30 - 1;
 
-class HeapOperator {
+export class HeapOperator {
   declare readonly owner: HeapScheduler;
   declare readonly position: number;
   declare readonly run: () => void;
@@ -112,8 +112,12 @@ export class HeapScheduler implements Runtime, Factory {
     return new ListScope(this);
   }
 
-  create(run: () => void, rank: number): Disposable {
-    const created = new HeapOperator(this, (rank << SERIAL_BITS) + this.serial++, run);
+  nextPosition(rank: number): number {
+    return (rank << SERIAL_BITS) + this.serial++;
+  }
+
+  create(run: () => void): Disposable {
+    const created = new HeapOperator(this, this.nextPosition(0), run);
     created.activate();
     return created;
   }

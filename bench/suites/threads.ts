@@ -61,10 +61,11 @@ async function wakes({ queue, bare, sentAt, worker }: Link): Promise<Record<stri
 
 export const cases: Cases = keyed(TRANSPORTS, (transport) => async () => {
   const link = connect(transport);
-  const loads = { "a wake": await wakes(link), "a repeated activation": await repeated(link) };
+  const loads = { wake: await wakes(link), repeat: await repeated(link) };
   await link.worker.terminate();
-  return Object.entries(loads).map(([load, times]) => ({
-    load: `${load}, by ${transport}`,
+  return Object.entries(loads).map(([group, times]) => ({
+    group,
+    load: transport,
     ns: times.ours,
     "postMessage ns": times.postMessage,
     ...versus(["postMessage"], times),

@@ -4,7 +4,7 @@
 // Operators ask once a step, so their entries are distinct. Any entry beyond their number is foreign.
 
 import type { Core, Tenant } from "./core.js";
-import type { Claim, Listener, TimerCalls } from "./door.js";
+import type { Claim, Handle, Listener, TimerCalls } from "./door.js";
 import { HandleTimers } from "./handle-timers.js";
 import type { Stores } from "./stores.js";
 
@@ -16,6 +16,9 @@ export class QueueClaim implements Claim, Tenant {
   readonly #stores: Stores;
   readonly #core: Core;
   readonly #queue: { advance(): void };
+  readonly #onDue = (operator: Handle): void => {
+    if (this.#listener?.due(operator)) this.#asked++;
+  };
 
   constructor(queue: { advance(): void }, core: Core) {
     this.#stores = core.stores;
@@ -68,8 +71,8 @@ export class QueueClaim implements Claim, Tenant {
     this.#asked++;
   }
 
-  timersOf(operator: { activate(): void }, path: readonly number[]): TimerCalls {
-    return new HandleTimers(this.#core, operator, path);
+  timersOf(operator: Handle, path: readonly number[]): TimerCalls {
+    return new HandleTimers(this.#core, operator, path.slice(), this.#onDue);
   }
 
   advance(): void {

@@ -1,7 +1,8 @@
 // A queue behind its argument checks. Every way in leads here, so this is where a change to one part
 // is told to the others.
 
-import { checkNumber } from "../common/checks.js";
+import { MAX_SEGMENTS } from "../../assembly/shared.js";
+import { copyPath, readPath, type Path } from "../common/path.js";
 import type { IntegerArray } from "../common/segments.js";
 import type { WaitOptions } from "../common/waiters.js";
 import type { Backend } from "../store/store.js";
@@ -10,7 +11,10 @@ import type { Settings } from "./options.js";
 import { Parking } from "./parking.js";
 import { Sources } from "./sources.js";
 import { Stores } from "./stores.js";
-import { Timers, type TimerKind } from "./timers/timers.js";
+import { DEBOUNCE, callOf, type TimerKind } from "./timers/kinds.js";
+import type { RowHolder } from "./timers/table.js";
+import { Timers } from "./timers/timers.js";
+import { NO_ROW } from "./timers/trie.js";
 
 /** The queue's latest scheduler. */
 export interface Tenant {
@@ -29,6 +33,9 @@ interface Waiting {
   readonly parking: Parking;
 }
 
+/** The path of the timer that is being set. Reusing one array spares an allocation a call. */
+const timerPath = /* @__PURE__ */ new Uint32Array(MAX_SEGMENTS);
+
 export class Core {
   declare readonly stores: Stores;
   readonly #settings: Settings;
@@ -41,7 +48,7 @@ export class Core {
   }
 
   get timerCount(): number {
-    return this.#waiting?.timers.size ?? 0;
+    return this.#waiting?.timers.table?.size ?? 0;
   }
 
   setTenant(tenant: Tenant): void {
@@ -64,24 +71,53 @@ export class Core {
     }
   }
 
-  /** A delay of 0 or less sets no timer, as if it were `Infinity`. The caller has activated the path. */
-  setTimer(kind: TimerKind, path: readonly number[], ms: number): void {
-    checkNumber(kind.call, "ms", ms);
-    const needsTimer = ms > 0 && ms < Infinity;
-    const timers = (needsTimer ? this.#needWaiting() : this.#waiting)?.timers;
+  /** Checks `path`. */
+  setTimer(path: Path, kind: TimerKind, ms: number): void {
+    const { timers, parking } = this.#waiting ?? this.#beginWaiting();
+    const call = callOf(kind);
     try {
-      const deadline = needsTimer ? timers!.deadlineAfter(kind.call, ms) : Infinity;
+      // The clock first, since it may set another timer.
+      const deadline = timers.deadlineAfter(kind, ms);
+      if (deadline === Infinity) return this.#setNever(copyPath(call, path), kind);
+      const length = readPath(call, path, timerPath);
       if (this.stores.disposed) return;
-      if (deadline < Infinity) this.stores.checkFits(kind.call, path);
-      timers?.set(kind, path, deadline);
+      this.stores.checkFits(call, timerPath, length);
+      const table = timers.needTable();
+      table.set(table.rowOf(timerPath, length), kind, deadline);
     } finally {
       // Even a refused call has read the clock.
-      this.#afterDrop();
+      parking.review();
     }
+    if (kind === DEBOUNCE) this.#tenant?.dropped();
+  }
+
+  /** As `setTimer`, but only the first call looks the path up. */
+  setTimerOf(holder: RowHolder, kind: TimerKind, ms: number): void {
+    const { timers, parking } = this.#waiting ?? this.#beginWaiting();
+    try {
+      const deadline = timers.deadlineAfter(kind, ms);
+      if (deadline === Infinity) return this.#setNever(holder.path, kind);
+      if (holder.row === NO_ROW && !this.#seat(holder, kind, timers)) return;
+      timers.table!.set(holder.row, kind, deadline);
+    } finally {
+      parking.review();
+    }
+    if (kind === DEBOUNCE) this.#tenant?.dropped();
+  }
+
+  dropDebounce(path: readonly number[]): void {
+    this.#waiting?.timers.table?.dropDebounce(path);
+    this.#afterDrop();
   }
 
   cancelTimers(prefix: readonly number[]): void {
-    this.#waiting?.timers.cancel(prefix);
+    this.#waiting?.timers.table?.cancel(prefix);
+    this.#afterDrop();
+  }
+
+  cancelTimersOf(holder: RowHolder): void {
+    if (holder.row === NO_ROW) return this.cancelTimers(holder.path);
+    this.#waiting!.timers.table!.cancelFrom(holder.row);
     this.#afterDrop();
   }
 
@@ -108,11 +144,11 @@ export class Core {
   }
 
   park(options: WaitOptions): Promise<void> {
-    return this.#needWaiting().parking.park(options);
+    return (this.#waiting ?? this.#beginWaiting()).parking.park(options);
   }
 
   attach(source: ActivationSource): Attachment {
-    const { sources, parking } = this.#needWaiting();
+    const { sources, parking } = this.#waiting ?? this.#beginWaiting();
     sources.add(source);
     const notify = (): void => {
       if (!this.stores.disposed) sources.add(source);
@@ -138,8 +174,19 @@ export class Core {
     this.#tenant?.dropped();
   }
 
-  #needWaiting(): Waiting {
-    if (this.#waiting !== undefined) return this.#waiting;
+  #setNever(path: readonly number[], kind: TimerKind): void {
+    if (kind === DEBOUNCE) this.dropDebounce(path);
+  }
+
+  /** Returns false if the queue is disposed. */
+  #seat(holder: RowHolder, kind: TimerKind, timers: Timers): boolean {
+    if (this.stores.disposed) return false;
+    this.stores.checkFits(callOf(kind), holder.path);
+    timers.needTable().seat(holder);
+    return true;
+  }
+
+  #beginWaiting(): Waiting {
     const timers = new Timers(this.#settings);
     const sources = new Sources(this.stores);
     sources.add(timers);

@@ -20,6 +20,8 @@ export interface Door {
 export interface Listener {
   /** There is a new active set. Unless it `hasForeign`, it is just the operators that have asked. */
   swapped(hasForeign: boolean): void;
+  /** A timer has queued `operator`. Returns true if it now counts as having asked, and did not before. */
+  due(operator: Handle): boolean;
   /** Pending work may have gone without a step. */
   dropped(): void;
 }
@@ -36,10 +38,14 @@ export interface Claim {
   /** Queues an operator for the next step. If it returns false, `ask` must decide. */
   tryAsk(token: unknown, segment: number): boolean;
   ask(path: readonly number[]): void;
-  timersOf(operator: { activate(): void }, path: readonly number[]): TimerCalls;
+  timersOf(operator: Handle, path: readonly number[]): TimerCalls;
   /** Calls the queue's own `advance()`, which refuses anyone else. */
   advance(): void;
   release(nextSegment: number): void;
+}
+
+export interface Handle {
+  activate(): void;
 }
 
 /** The timers of one handle. */

@@ -1,37 +1,55 @@
 import type { Core } from "./core.js";
-import type { TimerCalls } from "./door.js";
-import { AFTER, DEBOUNCE, WITHIN, type TimerKind } from "./timers/timers.js";
+import type { Handle, TimerCalls } from "./door.js";
+import { AFTER, DEBOUNCE, WITHIN, isDelay, meansNow, type TimerKind } from "./timers/kinds.js";
+import type { RowHolder } from "./timers/table.js";
+import { NO_ROW } from "./timers/trie.js";
 
 /** The timer methods of an `Activator` or an operator. */
-export class HandleTimers implements TimerCalls {
+export class HandleTimers implements TimerCalls, RowHolder {
+  row = NO_ROW;
   readonly #core: Core;
-  readonly #handle: { activate(): void };
-  readonly #path: readonly number[];
+  declare readonly path: readonly number[];
+  readonly #handle: Handle;
+  readonly #onDue: ((handle: Handle) => void) | undefined;
 
-  constructor(core: Core, handle: { activate(): void }, path: readonly number[]) {
+  /** `onDue` hears when a timer has put the path in the queue, while this holds its row. */
+  constructor(
+    core: Core,
+    handle: Handle,
+    path: readonly number[],
+    onDue?: (handle: Handle) => void,
+  ) {
     this.#core = core;
+    this.path = path;
     this.#handle = handle;
-    this.#path = path;
+    this.#onDue = onDue;
   }
 
   activateAfter(ms: number): void {
-    this.#set(AFTER, ms);
+    if (isDelay(ms)) this.#core.setTimerOf(this, AFTER, ms);
+    else this.#setNoTimer(AFTER, ms);
   }
 
   activateWithin(ms: number): void {
-    this.#set(WITHIN, ms);
+    if (isDelay(ms)) this.#core.setTimerOf(this, WITHIN, ms);
+    else this.#setNoTimer(WITHIN, ms);
   }
 
   debounce(ms: number): void {
-    this.#set(DEBOUNCE, ms);
+    if (isDelay(ms)) this.#core.setTimerOf(this, DEBOUNCE, ms);
+    else this.#setNoTimer(DEBOUNCE, ms);
   }
 
   cancelTimers(): void {
-    this.#core.cancelTimers(this.#path);
+    this.#core.cancelTimersOf(this);
   }
 
-  #set(kind: TimerKind, ms: number): void {
-    if (typeof ms === "number" && ms <= 0) this.#handle.activate();
-    this.#core.setTimer(kind, this.#path, ms);
+  delivered(): void {
+    this.#onDue?.(this.#handle);
+  }
+
+  #setNoTimer(kind: TimerKind, ms: number): void {
+    if (meansNow(kind, ms)) this.#handle.activate();
+    if (kind === DEBOUNCE) this.#core.dropDebounce(this.path);
   }
 }

@@ -11,7 +11,15 @@ import { Core } from "./core.js";
 import { DOOR, notAQueue, type Door } from "./door.js";
 import { readOptions, type ActivationsOptions } from "./options.js";
 import type { Stores } from "./stores.js";
-import { AFTER, DEBOUNCE, WITHIN, type TimerKind } from "./timers/timers.js";
+import {
+  AFTER,
+  DEBOUNCE,
+  WITHIN,
+  callOf,
+  isDelay,
+  meansNow,
+  type TimerKind,
+} from "./timers/kinds.js";
 import type { ActivationQueue, ActivationStats } from "./types.js";
 
 /** The facade that each entry's `Activations` extends. {@link ActivationQueue} documents it. */
@@ -163,9 +171,10 @@ export class Queue extends Resource implements ActivationQueue {
   }
 
   #activateLater(kind: TimerKind, path: Path, ms: number): void {
-    checkNumber(kind.call, "ms", ms);
-    const copy = copyPath(kind.call, path);
-    if (ms <= 0) this.#core.activate(kind.call, copy);
-    this.#core.setTimer(kind, copy, ms);
+    if (isDelay(ms)) return this.#core.setTimer(path, kind, ms);
+    const isNow = meansNow(kind, ms);
+    const copy = copyPath(callOf(kind), path);
+    if (isNow) this.#core.activate(callOf(kind), copy);
+    if (kind === DEBOUNCE) this.#core.dropDebounce(copy);
   }
 }

@@ -14,6 +14,9 @@ const MIN_STORE_BYTES = 128;
 /** Keeps every size and count a small integer, and two full stores inside the kernel's 2 GiB. */
 const MAX_STORE_BYTES = 2 ** 30 - 8;
 
+/** More than either store takes for the longest path. */
+const MAX_ENTRY_BYTES = 2048;
+
 /**
  * Capacity is checked against the peak of each window of this many steps. A burst is forgotten
  * after the rest of its own window and all of the next: fewer than 64 steps.
@@ -94,8 +97,9 @@ export class Stores {
   }
 
   /** Refuses a path that is to arrive later, if not even an empty queue could hold it. */
-  checkFits(call: string, path: readonly number[]): void {
-    const bytes = this.pending.bytesFor(path);
+  checkFits(call: string, path: ArrayLike<number>, length = path.length): void {
+    if (this.#storeLimitBytes >= MAX_ENTRY_BYTES) return;
+    const bytes = this.pending.bytesFor(Array.from(path).slice(0, length));
     if (bytes > this.#storeLimitBytes) this.#refuse(call, bytes);
   }
 

@@ -50,6 +50,7 @@ export class Scheduler extends Resource implements Scope {
     if (onRun !== undefined) checkFunction(call, "onRun", onRun);
     const claim = door.claim(queue, {
       swapped: (hasForeign) => this.#beginStep(hasForeign),
+      due: (operator) => this.#agenda.askOnce(operator as OperatorNode),
       dropped: () => this.#reviewIdle(),
     });
     const agenda = this.#agenda;

@@ -1,56 +1,36 @@
-// Deadlines, held twice: in a heap to find the next one, and in a trie to find those of a path.
+// The timers as the rest of the queue sees them: a clock, and a source of activations.
 
 import { wrongNumber } from "../../common/checks.js";
-import { CapacityError } from "../capacity-error.js";
-import type { Settings } from "../options.js";
 import type { ActivationSource, Intake } from "../door.js";
-import { Heap } from "./heap.js";
-import { TrieNode, type Timer } from "./trie.js";
+import type { Settings } from "../options.js";
+import { callOf, type TimerKind } from "./kinds.js";
+import { TimerTable } from "./table.js";
 
-export interface TimerKind {
-  /** The public call that sets such a timer. */
-  readonly call: string;
-  /** A path holds one timer for each key. No deadline is a fraction, so other kinds use those. */
-  keyFor(deadline: number): number;
-  /** The deadline that stands when a timer with the same key is set again. */
-  choose(held: number, asked: number): number;
-}
-
-export const AFTER: TimerKind = {
-  call: "activateAfter",
-  keyFor: (deadline) => deadline,
-  choose: (held) => held,
-};
-
-export const WITHIN: TimerKind = {
-  call: "activateWithin",
-  keyFor: () => 1 / 4,
-  choose: (held, asked) => Math.min(held, asked),
-};
-
-export const DEBOUNCE: TimerKind = {
-  call: "debounce",
-  keyFor: () => 1 / 2,
-  choose: (_, asked) => asked,
-};
+/**
+ * Timers that fire are often set again in the same step, so their rows are kept until the clock is
+ * next looked at. But not more than this many rows and entries, which take a few megabytes.
+ */
+const KEPT_FOR_A_STEP = 2 ** 18;
 
 export class Timers implements ActivationSource {
-  readonly #heap = new Heap<Timer>();
-  readonly #root = new TrieNode();
-  readonly #settings: Settings;
+  /** Made for the first timer. */
+  #table: TimerTable | undefined;
+  readonly #now: () => number;
+  readonly #maxTimers: number;
   #time = -Infinity;
 
-  constructor(settings: Settings) {
-    this.#settings = settings;
+  constructor({ now, maxTimers }: Settings) {
+    this.#now = now;
+    this.#maxTimers = maxTimers;
   }
 
-  get size(): number {
-    return this.#heap.size;
+  get table(): TimerTable | undefined {
+    return this.#table;
   }
 
   /** `Infinity` with no timer. */
   get nextDeadline(): number {
-    return this.#heap.firstKey;
+    return this.#table === undefined ? Infinity : this.#table.nextDeadline;
   }
 
   /** From the latest clock reading to the next deadline: at most 0 if one is due. */
@@ -58,43 +38,39 @@ export class Timers implements ActivationSource {
     return this.nextDeadline - this.#time;
   }
 
-  /** Reads the clock, if there is a timer that it could show to be due. */
-  refresh(): void {
-    if (this.size > 0) this.#readClock();
+  needTable(): TimerTable {
+    return (this.#table ??= new TimerTable(this.#maxTimers));
   }
 
-  deadlineAfter(call: string, ms: number): number {
+  /** Reads the clock, if there is a timer that it could show to be due. */
+  refresh(): void {
+    const table = this.#table;
+    if (table === undefined) return;
+    table.tidy();
+    if (table.size > 0) this.#readClock();
+  }
+
+  /** `Infinity` if the sum is too large for a number, which is as good as never. */
+  deadlineAfter(kind: TimerKind, ms: number): number {
     const time = this.#readClock();
-    if (!Number.isFinite(time))
-      throw wrongNumber(call, "the result of now()", "a finite number", time);
+    if (!Number.isFinite(time)) throw badReading(kind, time);
     return Math.ceil(time + ms);
   }
 
-  /** A deadline of `Infinity` is never: it takes no timer, and drops the one that it replaces. */
-  set(kind: TimerKind, path: readonly number[], deadline: number): void {
-    const key = kind.keyFor(deadline);
-    const held = this.#find(path)?.timer(key);
-    if (held) this.#move(held, kind.choose(this.#heap.keyOf(held), deadline));
-    else if (deadline < Infinity) this.#add(kind.call, path, key, deadline);
-  }
-
-  cancel(prefix: readonly number[]): void {
-    for (const timer of this.#find(prefix)?.collect([]) ?? []) this.#remove(timer);
-  }
-
   hasArrivals(): boolean {
-    return this.delayMs <= 0;
+    return this.#table !== undefined && this.#table.isDueBy(this.#time);
   }
 
-  /** Earliest first. */
   drain(intake: Intake): void {
-    while (this.hasArrivals() && intake.admit(this.#heap.first.node.path())) {
-      this.#remove(this.#heap.first);
-    }
+    const table = this.#table;
+    if (table === undefined || !table.isDueBy(this.#time)) return;
+    table.deliver(this.#time, intake);
+    if (table.extent > KEPT_FOR_A_STEP) table.tidy();
   }
 
   dispose(): void {
-    this.cancel([]);
+    this.#table?.unseatAll();
+    this.#table = undefined;
   }
 
   /**
@@ -102,36 +78,13 @@ export class Timers implements ActivationSource {
    * leaves the last good one: it must not hold up the entries already pending.
    */
   #readClock(): number {
-    const { now } = this.#settings;
+    const now = this.#now;
     const time = now();
     if (Number.isFinite(time)) this.#time = time;
     return time;
   }
+}
 
-  #find(path: readonly number[]): TrieNode | undefined {
-    let node: TrieNode | undefined = this.#root;
-    for (let i = 0; node && i < path.length; i++) node = node.child(path[i]);
-    return node;
-  }
-
-  #add(call: string, path: readonly number[], key: number, deadline: number): void {
-    if (this.size >= this.#settings.maxTimers) {
-      throw new CapacityError(
-        `${call}: the queue holds ${this.size} timers, which is its maxTimers`,
-      );
-    }
-    let node = this.#root;
-    for (const segment of path) node = node.child(segment) ?? node.addChild(segment);
-    this.#heap.add(node.addTimer(key), deadline);
-  }
-
-  #move(timer: Timer, deadline: number): void {
-    if (deadline === Infinity) this.#remove(timer);
-    else this.#heap.move(timer, deadline);
-  }
-
-  #remove(timer: Timer): void {
-    this.#heap.remove(timer);
-    timer.node.removeTimer(timer);
-  }
+function badReading(kind: TimerKind, time: unknown): Error {
+  return wrongNumber(callOf(kind), "the result of now()", "a finite number", time);
 }

@@ -1,76 +1,198 @@
-// Timers by path, to find a repeat or to cancel a subtree. A node lives only while it has a timer
-// at or below it.
+// Gives each path that has had a timer a *row*, which is a small integer. A row is found by its
+// parent's row and its key, through one hash table, so no path is ever copied.
+//
+//   rows    | parent | key | first child | sibling |      four words a row; the root is row 0
+//   table   | row | 0 | 0 | row | ...                      open addressing, at most half full
+//
+// A row comes after its parent. Rows never leave one by one: `retain` drops many, and renumbers the
+// rest. The lists of children hold only rows that were linked since they were last unlinked, so a
+// walk over a subtree costs no more than the timers that were set in it since the last such walk.
 
-import type { HeapItem } from "./heap.js";
-import { Table, type TableItem } from "./table.js";
+import { grown } from "../../common/typed-arrays.js";
 
-export interface Timer extends HeapItem, TableItem<Timer> {
-  readonly node: TrieNode;
-}
+export const ROOT = 0;
+export const NO_ROW = -1;
 
-export class TrieNode implements TableItem<TrieNode> {
-  /** The path's last segment, as a signed integer, which an engine stores without a box. */
-  readonly key: number;
-  next: TrieNode | undefined = undefined;
-  readonly #parent: TrieNode | undefined;
-  #children: Table<TrieNode> | undefined;
-  /** Most paths have one timer, and that one needs no table. */
-  #timer: Timer | undefined;
-  #otherTimers: Table<Timer> | undefined;
+const PARENT = 0;
+const KEY = 1;
+const FIRST_CHILD = 2;
+const SIBLING = 3;
+const ROW_WORDS = 4;
 
-  constructor(parent?: TrieNode, segment = 0) {
-    this.key = segment | 0;
-    this.#parent = parent;
+/** Ends a list, and marks a free place in the table. The root is in neither. */
+const END = ROOT;
+/** The sibling of a row that is not in its parent's list. */
+const UNLINKED = -1;
+
+const MIN_ROWS = 4;
+
+/** Room that `retain` leaves however few rows it keeps, so that a small trie allocates nothing. */
+const KEPT_ROWS = 64;
+
+/** One array of each length, in which `pathOf` answers. */
+const paths: number[][] = [];
+
+export class Trie {
+  #count = 1;
+  #rows = new Int32Array(MIN_ROWS * ROW_WORDS);
+  #table = new Int32Array(2 * MIN_ROWS);
+
+  get count(): number {
+    return this.#count;
   }
 
-  path(): number[] {
-    const path = this.#parent?.path() ?? [];
-    if (this.#parent) path.push(this.key >>> 0);
+  /** How many rows there is room for. */
+  get capacity(): number {
+    return this.#table.length >> 1;
+  }
+
+  find(path: ArrayLike<number>, length: number): number {
+    let row = ROOT;
+    for (let i = 0; i < length; i++) {
+      row = this.#table[this.#placeOf(row, path[i] | 0)];
+      if (row === END) return NO_ROW;
+    }
+    return row;
+  }
+
+  findOrAdd(path: ArrayLike<number>, length: number): number {
+    let row = ROOT;
+    for (let i = 0; i < length; i++) row = this.#childOf(row, path[i] | 0);
+    return row;
+  }
+
+  /** Finds or adds an *annex*: a child that stands for the same path as its parent. */
+  annexOf(row: number, key: number): number {
+    return this.#childOf(~row, key);
+  }
+
+  /** The row of the path that `row` stands for: itself, unless it is an annex. */
+  homeOf(row: number): number {
+    for (let parent; (parent = this.#rows[row * ROW_WORDS + PARENT]) < 0;) row = ~parent;
+    return row;
+  }
+
+  /** The path of a row that is no annex. The next call may overwrite the array. */
+  pathOf(row: number): readonly number[] {
+    const rows = this.#rows;
+    let length = 0;
+    for (let each = row; each !== ROOT; each = rows[each * ROW_WORDS + PARENT]) length++;
+    while (paths.length <= length) paths.push(Array.from(paths, () => 0));
+    const path = paths[length];
+    for (; row !== ROOT; row = rows[row * ROW_WORDS + PARENT]) {
+      path[--length] = rows[row * ROW_WORDS + KEY] >>> 0;
+    }
     return path;
   }
 
-  child(segment: number): TrieNode | undefined {
-    return this.#children?.get(segment | 0);
+  hasLinkedChildren(row: number): boolean {
+    return this.#rows[row * ROW_WORDS + FIRST_CHILD] !== END;
   }
 
-  addChild(segment: number): TrieNode {
-    const child = new TrieNode(this, segment);
-    (this.#children ??= new Table()).add(child);
-    return child;
+  /** Has `unlinkBelow` reach `row` from each of its ancestors. */
+  link(row: number): void {
+    const rows = this.#rows;
+    while (rows[row * ROW_WORDS + SIBLING] === UNLINKED) {
+      const parent = this.#parentOf(row);
+      rows[row * ROW_WORDS + SIBLING] = rows[parent * ROW_WORDS + FIRST_CHILD];
+      rows[parent * ROW_WORDS + FIRST_CHILD] = row;
+      row = parent;
+    }
   }
 
-  timer(key: number): Timer | undefined {
-    return this.#timer?.key === key ? this.#timer : this.#otherTimers?.get(key);
+  /** Unlinks and visits every linked row below `top`. */
+  unlinkBelow(top: number, visit: (row: number) => void): void {
+    const rows = this.#rows;
+    for (let row = top; ;) {
+      const child = rows[row * ROW_WORDS + FIRST_CHILD];
+      if (child !== END) {
+        rows[row * ROW_WORDS + FIRST_CHILD] = rows[child * ROW_WORDS + SIBLING];
+        rows[child * ROW_WORDS + SIBLING] = UNLINKED;
+        visit((row = child));
+      } else if (row === top) return;
+      else row = this.#parentOf(row);
+    }
   }
 
-  addTimer(key: number): Timer {
-    const timer: Timer = { key, next: undefined, heapIndex: 0, node: this };
-    if (this.#timer === undefined) this.#timer = timer;
-    else (this.#otherTimers ??= new Table()).add(timer);
-    return timer;
+  /**
+   * Keeps the rows that `isWanted`, and their ancestors, all linked. It tells `moved` of every row in
+   * order, with its new number or {@link NO_ROW}.
+   */
+  retain(isWanted: (row: number) => boolean, moved: (from: number, to: number) => void): void {
+    const rows = this.#rows;
+    const count = this.#count;
+    // The table is built afresh below. Until then it marks the rows to keep, then holds their numbers.
+    const numbers = this.#table.fill(0);
+    for (let row = count - 1; row > ROOT; row--) {
+      if (numbers[row] !== 0 || isWanted(row)) numbers[row] = numbers[this.#parentOf(row)] = 1;
+    }
+    numbers[ROOT] = ROOT;
+    rows[FIRST_CHILD] = END;
+    moved(ROOT, ROOT);
+    this.#count = 1;
+    for (let row = 1; row < count; row++) {
+      if (numbers[row] === 0) {
+        moved(row, NO_ROW);
+        continue;
+      }
+      const parent = rows[row * ROW_WORDS + PARENT];
+      const key = rows[row * ROW_WORDS + KEY];
+      numbers[row] = this.#append(parent < 0 ? ~numbers[~parent] : numbers[parent], key);
+      this.link(numbers[row]);
+      moved(row, numbers[row]);
+    }
+    let capacity = this.capacity;
+    while (capacity > 4 * this.#count + KEPT_ROWS) capacity >>= 1;
+    if (capacity < this.capacity) this.#rows = rows.slice(0, capacity * ROW_WORDS);
+    this.#rehash();
   }
 
-  removeTimer(timer: Timer): void {
-    if (timer === this.#timer) this.#timer = undefined;
-    else this.#otherTimers?.delete(timer);
-    if (this.#otherTimers?.size === 0) this.#otherTimers = undefined;
-    this.#prune();
+  #parentOf(row: number): number {
+    const parent = this.#rows[row * ROW_WORDS + PARENT];
+    return parent < 0 ? ~parent : parent;
   }
 
-  /** Adds the timers at and below this node to `timers`, and returns that. */
-  collect(timers: Timer[]): Timer[] {
-    if (this.#timer) timers.push(this.#timer);
-    for (const timer of this.#otherTimers?.items() ?? []) timers.push(timer);
-    for (const child of this.#children?.items() ?? []) child.collect(timers);
-    return timers;
+  #childOf(parent: number, key: number): number {
+    const place = this.#placeOf(parent, key);
+    const row = this.#table[place];
+    if (row !== END) return row;
+    if (this.#count < this.capacity) return (this.#table[place] = this.#append(parent, key));
+    this.#rows = grown(Int32Array, this.#rows);
+    this.#rehash();
+    return this.#childOf(parent, key);
   }
 
-  /** Unlinks this node, and then its ancestors, while they hold nothing. */
-  #prune(): void {
-    const parent = this.#parent;
-    if (!parent || this.#timer || this.#otherTimers || this.#children) return;
-    parent.#children?.delete(this);
-    if (parent.#children?.size === 0) parent.#children = undefined;
-    parent.#prune();
+  /** Where the table has this child, or would have it. */
+  #placeOf(parent: number, key: number): number {
+    const rows = this.#rows;
+    const table = this.#table;
+    const mask = table.length - 1;
+    // Two rounds of multiplying, so that keys with a common stride do not pile up.
+    const mixed = Math.imul(key + Math.imul(parent, 0x85ebca6b), 0x9e3779b9);
+    let place = Math.imul(mixed ^ (mixed >>> 16), 0x9e3779b9) >>> Math.clz32(mask);
+    for (let row; (row = table[(place &= mask)]) !== END; place++) {
+      if (rows[row * ROW_WORDS + KEY] === key && rows[row * ROW_WORDS + PARENT] === parent) break;
+    }
+    return place;
+  }
+
+  #append(parent: number, key: number): number {
+    const rows = this.#rows;
+    const at = this.#count * ROW_WORDS;
+    rows[at + PARENT] = parent;
+    rows[at + KEY] = key;
+    rows[at + FIRST_CHILD] = END;
+    rows[at + SIBLING] = UNLINKED;
+    return this.#count++;
+  }
+
+  #rehash(): void {
+    const rows = this.#rows;
+    const length = (2 * rows.length) / ROW_WORDS;
+    const table = length === this.#table.length ? this.#table.fill(END) : new Int32Array(length);
+    this.#table = table;
+    for (let row = 1; row < this.#count; row++) {
+      table[this.#placeOf(rows[row * ROW_WORDS + PARENT], rows[row * ROW_WORDS + KEY])] = row;
+    }
   }
 }

@@ -66,6 +66,13 @@ export class Agenda<T extends Entry> {
     this.#asked[this.#askedCount++] = entry;
   }
 
+  /** As `ask`, unless the entry has asked or is disposed. Returns whether it did anything. */
+  askOnce(entry: T): boolean {
+    if (this.hasAsked(entry) || entry.disposed) return false;
+    this.ask(entry);
+    return true;
+  }
+
   /** Empties the list of those that have asked, for a caller that is about to fill it afresh. */
   forgetAsked(): void {
     this.#askedCount = this.#disposedAskedCount = 0;

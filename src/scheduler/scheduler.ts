@@ -10,6 +10,7 @@ import { RunawayError } from "./errors.js";
 import { Branch, childOf } from "./nodes/branch.js";
 import type { TreeNode } from "./nodes/node.js";
 import { OperatorNode } from "./nodes/operator.js";
+import { readMaxRank } from "./nodes/ranks.js";
 import { Roster } from "./nodes/roster.js";
 import { ScopeHandle } from "./nodes/scope.js";
 import { RunLoop } from "./run-loop/run-loop.js";
@@ -48,6 +49,7 @@ export class Scheduler extends Resource implements Scope {
     const { onError, onRun } = options;
     if (onError !== undefined) checkFunction(call, "onError", onError);
     if (onRun !== undefined) checkFunction(call, "onRun", onRun);
+    const maxRank = readMaxRank(options.maxRank);
     const claim = door.claim(queue, {
       swapped: (hasForeign) => this.#beginStep(hasForeign),
       due: (operator) => this.#agenda.askOnce(operator as OperatorNode),
@@ -58,7 +60,7 @@ export class Scheduler extends Resource implements Scope {
     const roster = new Roster(queue, agenda, stepper, () => this.#afterDisposal());
     this.#queue = queue;
     this.#stepper = stepper;
-    this.#root = new Branch({ agenda, stepper, claim, roster }, this);
+    this.#root = new Branch({ agenda, stepper, claim, roster, maxRank }, this);
   }
 
   get disposed(): boolean {
@@ -209,7 +211,7 @@ export class Scheduler extends Resource implements Scope {
   }
 
   #hasWork(): boolean {
-    return !this.#root.disposed && (this.#agenda.hasNext || this.#queue.hasPending);
+    return !this.#root.disposed && (this.#agenda.waitingCount > 0 || this.#queue.hasPending);
   }
 
   #takeLastStep(maxSteps: number): void {
@@ -231,7 +233,7 @@ export class Scheduler extends Resource implements Scope {
   #isIdle(): boolean {
     const { agenda, stepper, claim, roster } = this.#root.context;
     if (this.#root.disposed || this.#queue.disposed) return true;
-    if (stepper.isInside || agenda.hasNext || agenda.askedCount > 0) return false;
+    if (stepper.isInside || agenda.waitingCount > 0 || agenda.askedCount > 0) return false;
     // `run` ends with its last operator, and leaves any raw paths in the queue.
     return (roster.operatorCount === 0 && this.#loop?.finished) || !claim.hasForeign;
   }

@@ -20,6 +20,11 @@ export interface OperatorOptions extends ScopeOptions {
   rank?: number | undefined;
   /** With `false`, the operator is created idle. Default true. */
   activate?: boolean | undefined;
+  /**
+   * With `true`, the operator may run in the step that creates it, if it comes after the running
+   * one. Operators that make such operators without end never end the step. Default false.
+   */
+  joinStep?: boolean | undefined;
 }
 
 /** A group of operators and scopes. Their paths extend its own, in order of creation. */
@@ -34,7 +39,7 @@ export interface Scope {
   scope(options?: ScopeOptions): Scope;
 
   /**
-   * Adds an operator, and activates it for the next step. `run` must be synchronous.
+   * Adds an operator, and activates it: for the next step, unless it may `joinStep`. `run` must be synchronous.
    *
    * @throws Error if this scope is disposed.
    * @throws CapacityError if the queue is full. Nothing is added.
@@ -55,7 +60,7 @@ export interface Operator {
   readonly disposed: boolean;
 
   /**
-   * An integer in [0, 2^20]. A step runs operators by rank, and those of one rank by path.
+   * An integer from 0 to `maxRank`. A step runs operators by rank, and those of one rank by path.
    *
    * Setting it moves an operator that waits in the current step: to its new place if that is still
    * to come, and otherwise to the next step.
@@ -93,6 +98,8 @@ export interface RunInfo {
 }
 
 export interface SchedulerOptions {
+  /** The highest rank, at most 2^31 - 1. A low one ends a circle of rising ranks sooner. Default 2^20. */
+  maxRank?: number | undefined;
   /** Takes what an operator throws. Without it, the step ends by throwing an `OperatorError`. */
   onError?: ((error: unknown, operator: Operator) => void) | undefined;
   /** Called after each run, thrown or not. Without it, a step reads no clock of its own. */

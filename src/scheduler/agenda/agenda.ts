@@ -1,11 +1,16 @@
 // Who runs next.
 //
 // Entries that have *asked* for the next step wait in a plain list. That step sorts them once, onto
-// a stack with the earliest on top. An entry that *joins* during the step usually belongs at or near
-// the top, and is put there. Any other waits in a heap, which merges with the stack.
+// a stack with the earliest on top. An entry that *joins* during the step goes to one of three places:
+//
+//   the stack     if it belongs at or near the top, as most do
+//   the buckets   if its rank is still to come. When that rank's turn comes, its bucket is sorted
+//                 onto the stack, with those of the rank that were there.
+//   the heap      if it has the running rank, which is thus never sorted again
 //
 // Adding a node may change labels, but never their order. So nothing here keeps a copy of one.
 
+import { Buckets } from "../../common/buckets.js";
 import { ASKED_IN, IDLE, SLOT, STACKED, follows, precedes, type Entry } from "./entry.js";
 import { PositionHeap } from "./position-heap.js";
 import { Sorter } from "./sorter.js";
@@ -13,21 +18,33 @@ import { Sorter } from "./sorter.js";
 /** An entry that joins may go this far down the stack. Beyond that, the heap is quicker. */
 const MAX_JOIN_DEPTH = 8;
 
+/** With more buckets than this, one sort of all that waits is quicker than taking them in turn. */
+const MANY_BUCKETS = 4096;
+
 /** Room that an agenda keeps however few entries are alive. */
 const KEPT_ENTRIES = 1024;
 
 export class Agenda<T extends Entry> {
   #step = 0;
+  // Past their counts, the arrays hold leftovers. A disposed one keeps no callback alive.
+  #asked: T[] = [];
   #askedCount = 0;
   #disposedAskedCount = 0;
-  // Past their counts, the two arrays hold leftovers. A disposed one keeps no callback alive.
-  #asked: T[] = [];
   #stack: T[] = [];
   #stackCount = 0;
-  /** Entries that were withdrawn from the stack, and are skipped when they come to its top. */
+  /**
+   * Entries that were withdrawn from the stack, and are skipped when they come to its top. If one is
+   * stacked again, it lies above its stale self.
+   */
   #staleCount = 0;
+  #buckets = new Buckets<T>();
+  #bucketedCount = 0;
+  #erasedCount = 0;
+  #heap = new PositionHeap<T>();
+  /** Those on their way to the stack. */
+  #gathered: T[] = [];
+  #gatheredCount = 0;
   #sorter = new Sorter();
-  readonly #heap = new PositionHeap<T>();
   /** The entry that started last, and the rank that it had then. Until one starts, that is -1. */
   #cursor: T | undefined;
   #cursorRank = -1;
@@ -46,9 +63,9 @@ export class Agenda<T extends Entry> {
     return this.#askedCount - this.#disposedAskedCount;
   }
 
-  /** Whether any entry waits in the step in progress. */
-  get hasNext(): boolean {
-    return this.#heap.size > 0 || this.#stackCount > this.#staleCount;
+  /** The number of entries that wait in the step in progress. */
+  get waitingCount(): number {
+    return this.#stackCount - this.#staleCount + this.#bucketedCount + this.#heap.size;
   }
 
   /** Whether `entry`, if it had `rank`, would be after the cursor. */
@@ -80,14 +97,14 @@ export class Agenda<T extends Entry> {
 
   /** Takes an entry that is now disposed out of this step and the next. */
   forget(entry: T): void {
-    this.withdraw(entry);
+    if (entry[SLOT] !== IDLE) this.withdraw(entry);
     if (this.hasAsked(entry)) this.#disposedAskedCount++;
   }
 
-  /** Starts a step with the entries that have asked. */
+  /** Starts a step with the entries that have asked. Nothing may wait in the last one. */
   beginStep(): void {
     if (this.#disposedAskedCount > 0) this.#dropDisposedAsked();
-    this.#sorter.stack(this.#asked, this.#askedCount, this.#stack);
+    this.#sorter.stack(this.#asked, this.#askedCount, this.#stack, 0);
     this.#stackCount = this.#askedCount;
     this.#askedCount = this.#staleCount = 0;
     this.#cursorRank = -1;
@@ -96,9 +113,9 @@ export class Agenda<T extends Entry> {
 
   /** Takes the earliest entry that waits, if any, and moves the cursor to it. */
   next(): T | undefined {
-    const isPlain = (this.#staleCount | this.#heap.size) === 0 && this.#stackCount > 0;
-    if (!isPlain && !this.hasNext) return undefined;
-    const entry = isPlain ? this.#stack[--this.#stackCount] : this.#takeFromEither();
+    const isPlain = (this.#staleCount | this.#bucketedCount | this.#heap.size) === 0;
+    if (isPlain ? this.#stackCount === 0 : this.waitingCount === 0) return undefined;
+    const entry = isPlain ? this.#stack[--this.#stackCount] : this.#takeFromAny();
     entry[SLOT] = IDLE;
     this.#cursor = entry;
     this.#cursorRank = entry.rank;
@@ -107,27 +124,35 @@ export class Agenda<T extends Entry> {
 
   /** Has an idle entry, which is ahead of the cursor, wait in this step. */
   join(entry: T): void {
+    if (this.#staleCount > 0) this.#dropStaleTop();
     const stack = this.#stack;
     const top = this.#stackCount;
-    // A stale entry may be out of order, or be this very entry.
-    if (this.#staleCount > 0) return this.#heap.add(entry);
     if (top > 0 && precedes(stack[top - 1], entry)) return this.#joinBelowTop(entry);
     stack[top] = entry;
     entry[SLOT] = STACKED;
     this.#stackCount = top + 1;
   }
 
-  /** Takes an entry out of this step, if it waits in it. */
+  /** Takes an entry out of this step, in which it waits. It must still have the rank it joined at. */
   withdraw(entry: T): void {
     if (entry[SLOT] === STACKED) this.#staleCount++;
-    else if (entry[SLOT] !== IDLE) this.#heap.remove(entry);
+    else if (entry.rank === this.#cursorRank) this.#heap.remove(entry);
+    else {
+      this.#buckets.erase(entry[SLOT]);
+      this.#bucketedCount--;
+      this.#erasedCount++;
+    }
     entry[SLOT] = IDLE;
+    if (this.#staleCount + this.#erasedCount > 2 * this.waitingCount + KEPT_ENTRIES)
+      this.#restack();
   }
 
   /** Those that wait in this step, in no order. */
   waiting(): T[] {
     const stacked = this.#stack.slice(0, this.#stackCount).filter((each) => each[SLOT] === STACKED);
-    return [...stacked, ...this.#heap.items()];
+    const waiting = [...new Set(stacked), ...this.#heap.items()];
+    this.#buckets.forEach((entry) => waiting.push(entry));
+    return waiting;
   }
 
   /** Those that have asked for the next step, in no order. */
@@ -137,13 +162,15 @@ export class Agenda<T extends Entry> {
 
   /** Lets go of disposed entries and spare room, if they far outnumber the live. */
   shrinkTo(liveCount: number): void {
-    const limit = 2 * liveCount + KEPT_ENTRIES;
-    this.#heap.shrinkTo(limit);
+    const limit = 4 * liveCount + KEPT_ENTRIES;
     if (this.#asked.length > limit) this.#dropDisposedAsked();
-    if (this.#stack.length <= limit) return;
-    this.#stack = this.#stack.slice(0, this.#stackCount).filter((each) => each[SLOT] === STACKED);
-    this.#stackCount = this.#stack.length;
-    this.#staleCount = 0;
+    const room = Math.max(this.#stack.length, this.#buckets.extent, this.#heap.room);
+    if (room <= limit) return;
+    this.#restack();
+    this.#stack = this.#stack.slice(0, this.#stackCount);
+    this.#buckets = new Buckets();
+    this.#heap = new PositionHeap();
+    this.#gathered = [];
     this.#sorter = new Sorter();
   }
 
@@ -153,9 +180,23 @@ export class Agenda<T extends Entry> {
     this.#disposedAskedCount = 0;
   }
 
+  #dropStaleTop(): void {
+    while (this.#staleCount > 0 && this.#stack[this.#stackCount - 1][SLOT] !== STACKED) {
+      this.#stackCount--;
+      this.#staleCount--;
+    }
+  }
+
   #joinBelowTop(entry: T): void {
+    if (entry.rank !== this.#cursorRank) {
+      entry[SLOT] = this.#buckets.add(entry.rank, entry);
+      this.#bucketedCount++;
+      return;
+    }
     const stack = this.#stack;
     let hole = this.#stackCount;
+    // A stale entry may be out of order.
+    if (this.#staleCount > 0) return this.#heap.add(entry);
     if (hole > MAX_JOIN_DEPTH && precedes(stack[hole - 1 - MAX_JOIN_DEPTH], entry))
       return this.#heap.add(entry);
     do stack[hole] = stack[--hole];
@@ -165,18 +206,68 @@ export class Agenda<T extends Entry> {
     this.#stackCount++;
   }
 
-  #takeFromEither(): T {
-    const stack = this.#stack;
-    const heap = this.#heap;
-    while (this.#staleCount > 0 && stack[this.#stackCount - 1][SLOT] !== STACKED) {
-      this.#stackCount--;
-      this.#staleCount--;
+  #takeFromAny(): T {
+    if (this.#staleCount > 0) this.#dropStaleTop();
+    const top = this.#stackCount > 0 ? this.#stack[this.#stackCount - 1] : undefined;
+    if (this.#heap.size > 0) {
+      const { first } = this.#heap;
+      if (top === undefined || precedes(first, top)) {
+        this.#heap.remove(first);
+        return first;
+      }
+    } else if (this.#bucketedCount > 0 && top?.rank !== this.#cursorRank) this.#beginRank(top);
+    return this.#stack[--this.#stackCount];
+  }
+
+  /** Makes sure that the stack has all the entries of the next rank. */
+  #beginRank(top: T | undefined): void {
+    const buckets = this.#buckets;
+    for (; buckets.first === undefined; buckets.removeFirst()) this.#erasedCount--;
+    const rank = buckets.firstKey;
+    if (top !== undefined && top.rank < rank) return;
+    if (buckets.bucketCount > MANY_BUCKETS + this.#stackCount) return this.#restack();
+    this.#gatherFromStack(rank);
+    for (; buckets.bucketCount > 0 && buckets.firstKey === rank; buckets.removeFirst()) {
+      const entry = buckets.first;
+      if (entry === undefined) this.#erasedCount--;
+      else {
+        this.#gather(entry);
+        this.#bucketedCount--;
+      }
     }
-    const top = this.#stackCount - 1;
-    if (heap.size === 0 || (top >= 0 && precedes(stack[top], heap.first)))
-      return stack[--this.#stackCount];
-    const { first } = heap;
-    heap.remove(first);
-    return first;
+    this.#stackGathered();
+  }
+
+  /** Sorts all that waits onto the stack, and so drops what is stale or erased. */
+  #restack(): void {
+    this.#gatherFromStack(Infinity);
+    this.#buckets.forEach((entry) => this.#gather(entry));
+    this.#buckets = this.#buckets.emptied(this.#bucketedCount + this.#erasedCount);
+    this.#bucketedCount = this.#erasedCount = 0;
+    for (const entry of this.#heap.takeAll()) this.#gather(entry);
+    this.#stackGathered();
+  }
+
+  #gatherFromStack(lastRank: number): void {
+    for (; this.#stackCount > 0; this.#stackCount--) {
+      const entry = this.#stack[this.#stackCount - 1];
+      if (entry[SLOT] !== STACKED) this.#staleCount--;
+      else if (entry.rank > lastRank) return;
+      else {
+        // So that its stale self, further down, does not pass for it.
+        entry[SLOT] = IDLE;
+        this.#gather(entry);
+      }
+    }
+  }
+
+  #gather(entry: T): void {
+    this.#gathered[this.#gatheredCount++] = entry;
+  }
+
+  #stackGathered(): void {
+    this.#sorter.stack(this.#gathered, this.#gatheredCount, this.#stack, this.#stackCount);
+    this.#stackCount += this.#gatheredCount;
+    this.#gatheredCount = 0;
   }
 }

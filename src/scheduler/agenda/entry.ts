@@ -19,7 +19,7 @@ export interface Entry {
   readonly rank: number;
   readonly [LABEL]: number;
   readonly disposed: boolean;
-  /** {@link IDLE}, {@link STACKED}, or its index in the agenda's heap. */
+  /** {@link IDLE}, {@link STACKED}, or its place in the agenda's heap or buckets. */
   [SLOT]: number;
   /** The step in which it last asked for the next one. */
   [ASKED_IN]: number;
@@ -38,9 +38,12 @@ export function follows(entry: Entry, rank: number, other: Entry, otherRank: num
   return comparePaths(entry[COPY_PATH](), other[COPY_PATH]()) > 0;
 }
 
-/** The position as one number. */
-export function positionOf(entry: Entry): number {
-  return entry.rank * LABEL_LIMIT + entry[LABEL];
+/** A double holds a label and this many ranks exactly. */
+export const MAX_RANK_SPAN = 2 ** 53 / LABEL_LIMIT;
+
+/** The position as one number, for an entry less than {@link MAX_RANK_SPAN} from `baseRank`. */
+export function positionOf(entry: Entry, baseRank: number): number {
+  return (entry.rank - baseRank) * LABEL_LIMIT + entry[LABEL];
 }
 
 export function inRunOrder<T extends Entry>(entries: T[]): T[] {

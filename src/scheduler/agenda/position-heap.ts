@@ -8,6 +8,11 @@ export class PositionHeap<T extends Entry> {
   size = 0;
   #entries: (T | undefined)[] = [];
 
+  /** The most entries that it has held. */
+  get room(): number {
+    return this.#entries.length;
+  }
+
   /** Only for a heap that is not empty. */
   get first(): T {
     return this.#entries[0]!;
@@ -29,9 +34,11 @@ export class PositionHeap<T extends Entry> {
     return this.#entries.slice(0, this.size) as T[];
   }
 
-  /** Gives back spare room, if there is room for more than `limit` entries. */
-  shrinkTo(limit: number): void {
-    if (this.#entries.length > limit) this.#entries = this.items();
+  takeAll(): T[] {
+    const items = this.items();
+    this.#entries.fill(undefined, 0, this.size);
+    this.size = 0;
+    return items;
   }
 
   #fill(hole: number, entry: T): void {

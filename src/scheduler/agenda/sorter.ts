@@ -1,6 +1,6 @@
 // Sorts the entries of a step by position.
 
-import { SLOT, STACKED, positionOf, type Entry } from "./entry.js";
+import { MAX_RANK_SPAN, SLOT, STACKED, positionOf, type Entry } from "./entry.js";
 import { LABEL } from "./order-list.js";
 
 /** Up to this many entries are quicker to sort by counting than by radix. */
@@ -19,23 +19,26 @@ export class Sorter {
   #ranks = new Int32Array(0);
   #counts = new Int32Array(0);
 
-  /** Puts the first `count` of `entries`, which are distinct, on `stack`, with the earliest last. */
-  stack<T extends Entry>(entries: readonly T[], count: number, stack: T[]): void {
-    while (stack.length < count) stack.push(entries[0]);
-    if (count === 1) (stack[0] = entries[0])[SLOT] = STACKED;
-    else if (count <= FEW_ENTRIES) this.#stackFew(entries, count, stack);
-    else this.#stackMany(entries, count, stack);
+  /** Puts the first `count` of `entries`, which are distinct, on `stack` from `base`, earliest last. */
+  stack<T extends Entry>(entries: readonly T[], count: number, stack: T[], base: number): void {
+    while (stack.length < base + count) stack.push(entries[0]);
+    if (count === 1) (stack[base] = entries[0])[SLOT] = STACKED;
+    else if (count > FEW_ENTRIES) this.#stackMany(entries, count, stack, base);
+    else if (count > 0) this.#stackFew(entries, count, stack, base);
   }
 
   /** An entry's place is the number of later ones. Unlike insertion, that has no branch to miss. */
-  #stackFew<T extends Entry>(entries: readonly T[], count: number, stack: T[]): void {
+  #stackFew<T extends Entry>(entries: readonly T[], count: number, stack: T[], base: number): void {
     const positions = this.#positions;
+    const baseRank = entries[0].rank;
     let ascending = true;
     for (let i = 0, last = -1; i < count; i++) {
       const entry = entries[i];
-      const position = positionOf(entry);
+      if (Math.abs(entry.rank - baseRank) >= MAX_RANK_SPAN)
+        return this.#stackMany(entries, count, stack, base);
+      const position = positionOf(entry, baseRank);
       entry[SLOT] = STACKED;
-      if (ascending && position > last) stack[count - 1 - i] = entry;
+      if (ascending && position > last) stack[base + count - 1 - i] = entry;
       else ascending = false;
       positions[i] = last = position;
     }
@@ -51,12 +54,17 @@ export class Sorter {
         afterFirst = (afterFirst + +(positions[other] > first)) | 0;
         afterSecond = (afterSecond + +(positions[other] > second)) | 0;
       }
-      stack[afterFirst] = entries[i];
-      stack[afterSecond] = entries[j];
+      stack[base + afterFirst] = entries[i];
+      stack[base + afterSecond] = entries[j];
     }
   }
 
-  #stackMany<T extends Entry>(entries: readonly T[], count: number, stack: T[]): void {
+  #stackMany<T extends Entry>(
+    entries: readonly T[],
+    count: number,
+    stack: T[],
+    base: number,
+  ): void {
     if (count > this.#labels.length) this.#grow(count + (count >> 2));
     const order = this.#order;
     const labels = this.#labels;
@@ -79,7 +87,7 @@ export class Sorter {
     if (!labelsAscend) this.#sortByBits(labels, labelBits, count);
     if (rankBits !== 0) this.#sortByBits(ranks, rankBits, count);
     const sorted = this.#order;
-    for (let i = 0; i < count; i++) stack[count - 1 - i] = entries[sorted[i]];
+    for (let i = 0; i < count; i++) stack[base + count - 1 - i] = entries[sorted[i]];
   }
 
   /** A stable sort of `order` by `keys`, which differ only in `bits`. Lowest digit first. */

@@ -1,4 +1,4 @@
-import { checkBoolean, checkFunction, wrongNumber } from "../../common/checks.js";
+import { checkBoolean, checkFunction } from "../../common/checks.js";
 import { Resource, SUMMARY } from "../../common/protocols.js";
 import type { TimerCalls } from "../../queue/door.js";
 import { ASKED_IN, COPY_PATH, IDLE, SLOT } from "../agenda/entry.js";
@@ -8,9 +8,8 @@ import { CALLBACK, FIRST_STEP, type Runnable } from "../stepper/stepper.js";
 import type { Operator, OperatorOptions, Scope } from "../types.js";
 import type { Branch } from "./branch.js";
 import { RETIRE, SEGMENT, readDetails, type Details, type Hook, type TreeNode } from "./node.js";
+import { wrongRank } from "./ranks.js";
 import type { Context } from "./roster.js";
-
-const MAX_RANK = 2 ** 20;
 
 type Callback = (operator: Operator) => unknown;
 
@@ -45,25 +44,37 @@ export class OperatorNode extends Resource implements Runnable, TreeNode {
     const rank = options?.rank;
     const activate = options?.activate;
     if (activate !== undefined) checkBoolean("operator", "activate", activate);
+    const joinStep = options?.joinStep;
+    if (joinStep !== undefined) checkBoolean("operator", "joinStep", joinStep);
     branch.checkRoom("operator");
-    const operator = new OperatorNode(branch, run, details);
+    const operator = new OperatorNode(branch, run, details, joinStep === true);
     if (rank !== undefined) operator.rank = rank;
-    // First, so that a full queue leaves no operator behind that would never run.
-    if (activate !== false) operator.activate();
     branch.label(operator);
+    try {
+      if (activate !== false) operator.activate();
+    } catch (error) {
+      // A full queue must leave no operator behind that would never run.
+      branch.order.remove(operator);
+      throw error;
+    }
     branch.adopt(operator);
     branch.context.roster.countOperators(1);
     return operator;
   }
 
-  private constructor(branch: Branch, run: Callback, details: Details | undefined) {
+  private constructor(
+    branch: Branch,
+    run: Callback,
+    details: Details | undefined,
+    joinStep: boolean,
+  ) {
     super();
     const { context, nextSegment } = branch;
     this.#context = context;
     this.#token = context.claim.encodeOperator(branch.token, nextSegment);
     this[SEGMENT] = nextSegment;
     this[CALLBACK] = run;
-    this[FIRST_STEP] = context.agenda.step + 1;
+    this[FIRST_STEP] = context.agenda.step + (joinStep && !context.stepper.isBetweenSteps ? 0 : 1);
     this.#branch = branch;
     this.#details = details;
   }
@@ -89,10 +100,9 @@ export class OperatorNode extends Resource implements Runnable, TreeNode {
   }
 
   set rank(rank: number) {
-    if (!Number.isInteger(rank) || rank < 0 || rank > MAX_RANK) {
-      throw wrongNumber(`operator ${describe(this)}`, "rank", "an integer in [0, 2^20]", rank);
-    }
-    const { agenda, stepper } = this.#context;
+    const { agenda, stepper, maxRank } = this.#context;
+    if (!Number.isInteger(rank) || rank < 0 || rank > maxRank)
+      throw wrongRank(describe(this), rank, maxRank);
     const moves = this[SLOT] !== IDLE && rank !== this.#rank;
     const staysInStep = moves && agenda.isAhead(this, rank);
     // First, so that a full queue leaves the operator as it was.

@@ -10,6 +10,7 @@ export interface Context {
   readonly stepper: Stepper;
   readonly claim: Claim;
   readonly roster: Roster;
+  readonly maxRank: number;
 }
 
 /** Counts a scheduler's operators, and sees each disposal through. */

@@ -66,7 +66,7 @@ export class RunLoop {
     this.#signal?.addEventListener("abort", this.interrupt);
     try {
       while (!this.finished) {
-        if (agenda.hasNext || queue.hasPending) {
+        if (agenda.waitingCount > 0 || queue.hasPending) {
           const ran = stepper.proceed(shouldPause);
           if (stepper.isBetweenSteps) afterStep();
           if (slice.countRuns(shouldPause ? 1 : ran)) await slice.yieldToHost();

@@ -116,11 +116,11 @@ export class Stepper {
             this.#errors.push(error);
           }
         }
-        if (shouldPause !== undefined && agenda.hasNext && shouldPause()) break;
+        if (shouldPause !== undefined && agenda.waitingCount > 0 && shouldPause()) break;
       }
       return ran;
     } finally {
-      this.#phase = agenda.hasNext ? PAUSED : BETWEEN_STEPS;
+      this.#phase = agenda.waitingCount > 0 ? PAUSED : BETWEEN_STEPS;
       this.#isInOperator = false;
     }
   }

@@ -1,11 +1,19 @@
+import { checkNumber } from "./checks.js";
 import { HostTimer } from "./host-timer.js";
-import type { Signal } from "./signal.js";
+import { readSignal, type Signal } from "./signal.js";
 
 /** What may end a wait before its event does. */
 export interface WaitOptions {
   signal?: Signal | undefined;
   /** Gives up after this many milliseconds of the host's time. It keeps Node alive until then. */
   timeout?: number | undefined;
+}
+
+export function readWaitOptions(call: string, options: WaitOptions): WaitOptions {
+  const signal = readSignal(call, options);
+  const { timeout = Infinity } = options;
+  checkNumber(call, "timeout", timeout);
+  return { signal, timeout };
 }
 
 /** Ends one wait: with the event, by giving up, or with an error. */

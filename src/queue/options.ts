@@ -51,5 +51,7 @@ export function readOptions(options: ActivationsOptions = {}): Settings {
   checkLimit(call, "maxBytes", maxBytes);
   checkLimit(call, "maxTimers", maxTimers);
   checkFunction(call, "now", now);
-  return { growthFactor, minThreshold, maxBytes, maxTimers, now };
+  // That method throws unless it is called on `performance`.
+  const clock = now === globalThis.performance?.now ? hostClock : now;
+  return { growthFactor, minThreshold, maxBytes, maxTimers, now: clock };
 }

@@ -1,9 +1,8 @@
-import { checkFunction, checkNumber, checkOptions } from "../common/checks.js";
+import { checkFunction } from "../common/checks.js";
 import { checkExtensible, copyPath, type Path } from "../common/path.js";
 import { Resource, SUMMARY } from "../common/protocols.js";
 import { asTypedArrays, type Segments } from "../common/segments.js";
-import { checkSignal } from "../common/signal.js";
-import type { WaitOptions } from "../common/waiters.js";
+import { readWaitOptions, type WaitOptions } from "../common/waiters.js";
 import type { Backend } from "../store/store.js";
 import { Activator } from "./activator.js";
 import { QueueClaim } from "./claim.js";
@@ -113,12 +112,9 @@ export class Queue extends Resource implements ActivationQueue {
   }
 
   park(options: WaitOptions = {}): Promise<void> {
-    checkOptions("park", options);
-    const { signal, timeout = Infinity } = options;
-    checkSignal("park", signal);
-    checkNumber("park", "timeout", timeout);
-    if (this.hasPending || signal?.aborted || this.disposed) return Promise.resolve();
-    return this.#core.park({ signal, timeout });
+    const limits = readWaitOptions("park", options);
+    const isOver = this.#stores.pending.count > 0 || limits.signal?.aborted || this.disposed;
+    return isOver ? Promise.resolve() : this.#core.park(limits);
   }
 
   activator(path: Path): Activator {

@@ -1,3 +1,4 @@
+import { hasMethod } from "../common/checks.js";
 import { formatPath } from "../common/path.js";
 import type { Operator } from "./types.js";
 
@@ -53,12 +54,32 @@ export class RunawayError extends Error {
   }
 }
 
-export function asyncOperatorError(result: unknown): TypeError {
+/** Throws if an operator's `result` shows that its `callback` is not a plain function. */
+export function checkResult(callback: object, result: unknown): void {
+  if (typeof result !== "object" && typeof result !== "function") return;
+  if (hasMethod(result, "then")) throw asyncOperatorError(result);
+  if (isGeneratorFunction(callback)) throw generatorError("the callback");
+}
+
+function asyncOperatorError(result: unknown): TypeError {
   // The promise stays reachable as the cause. Its rejection must not also end the process.
   Promise.resolve(result).catch(() => {});
   return new TypeError(
     "the callback returned a promise, but operators are synchronous: " +
       "start the work, and activate the operator when it settles",
     { cause: result },
+  );
+}
+
+/** Whether calling `callback` would not run its body. This holds for async and bound ones too. */
+export function isGeneratorFunction(callback: object): boolean {
+  const tag = (callback as { [Symbol.toStringTag]?: unknown })[Symbol.toStringTag];
+  return tag === "GeneratorFunction" || tag === "AsyncGeneratorFunction";
+}
+
+export function generatorError(name: string): TypeError {
+  return new TypeError(
+    `${name} is a generator function, so its body never runs: pass a plain function, ` +
+      "which may call next() on a generator that you keep",
   );
 }

@@ -1,7 +1,7 @@
 import { checkFunction, checkLimit, checkOptions } from "../common/checks.js";
 import { copyPath, type Path } from "../common/path.js";
 import { Resource, SUMMARY } from "../common/protocols.js";
-import { Waiters } from "../common/waiters.js";
+import type { WaitOptions } from "../common/waiters.js";
 import { doorOf } from "../queue/door.js";
 import type { ActivationQueue } from "../queue/types.js";
 import { Agenda } from "./agenda/agenda.js";
@@ -13,6 +13,7 @@ import { OperatorNode } from "./nodes/operator.js";
 import { readMaxRank } from "./nodes/ranks.js";
 import { Roster } from "./nodes/roster.js";
 import { ScopeHandle } from "./nodes/scope.js";
+import { IdleWaiters } from "./run-loop/idle.js";
 import { RunLoop } from "./run-loop/run-loop.js";
 import { Stepper, type Runnable } from "./stepper/stepper.js";
 import { watchLastStep } from "./stepper/suspects.js";
@@ -38,7 +39,7 @@ export class Scheduler extends Resource implements Scope {
   readonly #agenda = new Agenda<Runnable>();
   readonly #stepper: Stepper;
   readonly #root: Branch;
-  #idleWaiters: Waiters | undefined;
+  #idleWaiters: IdleWaiters | undefined;
   #loop: RunLoop | undefined;
 
   constructor(queue: ActivationQueue, options: SchedulerOptions = {}) {
@@ -53,7 +54,7 @@ export class Scheduler extends Resource implements Scope {
     const claim = door.claim(queue, {
       swapped: (hasForeign) => this.#beginStep(hasForeign),
       due: (operator) => this.#agenda.askOnce(operator as OperatorNode),
-      dropped: () => this.#reviewIdle(),
+      dropped: () => this.#idleWaiters?.review(),
     });
     const agenda = this.#agenda;
     const stepper = new Stepper(claim, agenda, { onError, onRun });
@@ -145,10 +146,11 @@ export class Scheduler extends Resource implements Scope {
    * Resolves once no step is in progress and nothing is pending, or the scheduler or its queue is
    * disposed. It takes no steps itself, and does not wait for timers.
    */
-  idle(): Promise<void> {
-    const idle = (this.#idleWaiters ??= new Waiters()).wait({}, undefined, undefined);
-    this.#reviewIdle();
-    return idle;
+  idle(): Promise<void>;
+  /** Also ends when `signal` aborts or `timeout` ms have passed. Resolves to false if it gave up. */
+  idle(options: WaitOptions): Promise<boolean>;
+  idle(options?: WaitOptions): Promise<boolean | void> {
+    return (this.#idleWaiters ??= new IdleWaiters(() => this.#isIdle())).wait(options);
   }
 
   /** Disposes every scope and operator, and ends `run`. The queue stays open. */
@@ -220,32 +222,23 @@ export class Scheduler extends Resource implements Scope {
   }
 
   #afterStep(): void {
-    this.#reviewIdle();
+    this.#idleWaiters?.review();
     this.#stepper.throwErrors();
   }
 
   #afterDisposal(): void {
     if (this.#root.disposed) this.#stepper.dispose();
     this.#loop?.interrupt();
-    this.#reviewIdle();
+    this.#idleWaiters?.review();
   }
 
   #isIdle(): boolean {
     const { agenda, stepper, claim, roster } = this.#root.context;
     if (this.#root.disposed || this.#queue.disposed) return true;
-    if (stepper.isInside || agenda.waitingCount > 0 || agenda.askedCount > 0) return false;
+    // A hook may yet activate an operator.
+    if (stepper.isInside || roster.owesHooks) return false;
+    if (agenda.waitingCount + agenda.askedCount > 0) return false;
     // `run` ends with its last operator, and leaves any raw paths in the queue.
     return (roster.operatorCount === 0 && this.#loop?.finished) || !claim.hasForeign;
-  }
-
-  /** Call it after anything that may have left the scheduler idle. */
-  #reviewIdle(): void {
-    const waiters = this.#idleWaiters;
-    try {
-      if (waiters !== undefined && waiters.size > 0 && this.#isIdle()) waiters.wake();
-    } catch (error) {
-      // The queue's clock threw.
-      waiters!.fail(error);
-    }
   }
 }

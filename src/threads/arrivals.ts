@@ -69,20 +69,27 @@ class ArrivalsByPath {
   }
 }
 
+type CreateExtensions = (size: number) => ExtensionSet;
+
+/** A port may outlive its handle for good, so a closed target keeps no extensions. The line does. */
 class HandleTarget implements Target {
+  readonly #extensionCount: number;
   readonly #arrivals: Arrivals;
-  readonly #ofExtensions: Arrival | undefined;
   readonly #ofPath: Arrival;
+  #ofExtensions: Arrival | undefined;
   #isOpen = true;
 
-  constructor(arrivals: Arrivals, path: readonly number[], extensions: ExtensionSet | undefined) {
+  constructor(arrivals: Arrivals, path: readonly number[], extensionCount: number) {
+    this.#extensionCount = extensionCount;
     this.#arrivals = arrivals;
-    this.#ofExtensions = extensions && new Arrival(path, extensions);
     this.#ofPath = arrivals.byPath.get(path);
     this.#ofPath.openHandles++;
   }
 
   get extensions(): ExtensionSet | undefined {
+    const count = this.#extensionCount;
+    if (count > 0)
+      this.#ofExtensions ??= new Arrival(this.#ofPath.path, this.#arrivals.createExtensions(count));
     return this.#ofExtensions?.extensions;
   }
 
@@ -94,11 +101,13 @@ class HandleTarget implements Target {
 
   extensionsArrived(): void {
     if (this.#ofExtensions?.extensions?.isEmpty === false) this.#arrivals.add(this.#ofExtensions);
+    if (!this.#isOpen) this.#ofExtensions = undefined;
   }
 
   closed(): void {
     if (!this.#isOpen) return;
     this.#isOpen = false;
+    this.#ofExtensions = undefined;
     this.#ofPath.openHandles--;
     this.#arrivals.byPath.review(this.#ofPath);
   }
@@ -108,14 +117,19 @@ export class Arrivals {
   readonly byPath = new ArrivalsByPath();
   #first: Arrival | undefined;
   #last: Arrival | undefined;
+  readonly createExtensions: CreateExtensions;
+
+  constructor(createExtensions: CreateExtensions) {
+    this.createExtensions = createExtensions;
+  }
 
   get isEmpty(): boolean {
     return this.#first === undefined;
   }
 
   /** Where a receiver is to report the arrivals of a new handle. */
-  targetFor(path: readonly number[], extensions: ExtensionSet | undefined): Target {
-    return new HandleTarget(this, path, extensions);
+  targetFor(path: readonly number[], extensionCount: number): Target {
+    return new HandleTarget(this, path, extensionCount);
   }
 
   add(arrival: Arrival): void {

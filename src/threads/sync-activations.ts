@@ -8,7 +8,13 @@ import { isExtensionCount } from "./extension-set.js";
 import { PortReceiver } from "./message-port.js";
 import { KeepAlive } from "./ports.js";
 import { SlotReceiver, hasSharedMemory } from "./shared-memory.js";
-import type { Receiver, SharedHandle, SyncHandle, TransportName } from "./transport.js";
+import {
+  wrongHandle,
+  type Receiver,
+  type SharedHandle,
+  type SyncHandle,
+  type TransportName,
+} from "./transport.js";
 
 export interface ShareOptions {
   /** The handle can also activate `[...path, segment]` for each segment below this. At most 2^24. */
@@ -53,7 +59,7 @@ export class SyncActivations extends Loggable {
   readonly #attachment: Attachment;
   readonly #door: Door;
   readonly #keepAlive = new KeepAlive();
-  readonly #arrivals = new Arrivals();
+  readonly #arrivals = new Arrivals((size) => this.#receiver.createExtensions(size));
   #closed = false;
 
   constructor(queue: ActivationQueue, options: SyncActivationsOptions = {}) {
@@ -89,8 +95,7 @@ export class SyncActivations extends Loggable {
     if (this.#closed)
       throw new Error("share: this inbox is closed, or its queue disposed; open a new one");
     this.#door.checkFits(call, count > 0 ? [...copy, count - 1] : copy);
-    const extensions = count > 0 ? this.#receiver.createExtensions(count) : undefined;
-    const shared = this.#receiver.share(this.#arrivals.targetFor(copy, extensions));
+    const shared = this.#receiver.share(this.#arrivals.targetFor(copy, count));
     // For logs on the other thread.
     Object.assign(shared.handle, { path: [...copy] });
     // Keeps Vue from wrapping the handle in a proxy, which can be neither posted nor revoked.
@@ -107,7 +112,7 @@ export class SyncActivations extends Loggable {
    */
   revoke(handle: SyncHandle): void {
     if (typeof handle !== "object" || handle === null || !this.#receiver.revoke(handle)) {
-      throw wrongType("revoke", "handle", "a handle that this inbox's share() returned", handle);
+      throw wrongHandle("revoke", "a handle that this inbox's share() returned", handle);
     }
     this.#notify();
   }

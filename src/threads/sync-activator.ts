@@ -1,4 +1,3 @@
-import { wrongType } from "../common/checks.js";
 import type { Path } from "../common/path.js";
 import { dispose, Loggable, SUMMARY } from "../common/protocols.js";
 import {
@@ -11,11 +10,18 @@ import {
 import { byWord } from "./extension-set.js";
 import { PortSender } from "./message-port.js";
 import { SlotSender } from "./shared-memory.js";
-import type { Sender, SyncHandle } from "./transport.js";
+import { wrongHandle, type Sender, type SyncHandle } from "./transport.js";
 
 function openSender(handle: SyncHandle | null | undefined): Sender | undefined {
   if (handle?.transport === "shared-memory") return SlotSender.open(handle);
   return handle?.transport === "message-port" ? PortSender.open(handle) : undefined;
+}
+
+function noExtensions(call: string, name: string, segment: unknown): Error {
+  const error = wrongSegment(call, name, segment, 0);
+  error.message +=
+    "; this handle was shared without extensions: write share(path, { extensions: count })";
+  return error;
 }
 
 /**
@@ -33,12 +39,7 @@ export class SyncActivator extends Loggable {
     super();
     const sender = openSender(handle);
     if (sender === undefined) {
-      throw wrongType(
-        "SyncActivator",
-        "handle",
-        "the handle from share(), sent by postMessage",
-        handle,
-      );
+      throw wrongHandle("SyncActivator", "the handle from share(), sent by postMessage", handle);
     }
     this.#sender = sender;
     this.#handle = handle;
@@ -57,8 +58,9 @@ export class SyncActivator extends Loggable {
   activateExtension(segment: number): boolean {
     const sender = this.#sender;
     const { extensions } = sender;
-    if (!extensions || !isSegment(segment) || segment >= extensions.size)
-      throw wrongSegment("activateExtension", "segment", segment, extensions?.size ?? 0);
+    if (!extensions) throw noExtensions("activateExtension", "segment", segment);
+    if (!isSegment(segment) || segment >= extensions.size)
+      throw wrongSegment("activateExtension", "segment", segment, extensions.size);
     if (!sender.isOpen) return false;
     extensions.raiseWord(segment >> 5, 1 << segment);
     return sender.announceExtensions();
@@ -69,7 +71,8 @@ export class SyncActivator extends Loggable {
     const call = "activateExtensions";
     const sender = this.#sender;
     const { extensions } = sender;
-    checkSegments(call, segments, extensions?.size ?? 0);
+    checkSegments(call, segments, extensions?.size);
+    if (!extensions && segments.length > 0) throw noExtensions(call, "segments[0]", segments[0]);
     if (!extensions || segments.length === 0 || !sender.isOpen) return sender.isOpen;
     byWord(
       segments.length,

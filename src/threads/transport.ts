@@ -1,3 +1,4 @@
+import { wrongType } from "../common/checks.js";
 import type { ExtensionSet } from "./extension-set.js";
 
 export type TransportName = "shared-memory" | "message-port";
@@ -18,6 +19,7 @@ export interface SharedHandle {
 
 /** What one handle activates. A receiver reports its arrivals here. */
 export interface Target {
+  /** Where to raise extensions. After `closed`, it is a new set for each late arrival. */
   readonly extensions: ExtensionSet | undefined;
   pathArrived(): void;
   /** Some may have been raised in `extensions`. */
@@ -50,4 +52,13 @@ export interface Sender {
   /** As `activate`, for what the caller has raised in `extensions`. */
   announceExtensions(): boolean;
   close(): void;
+}
+
+/** The error for a value that is not the `handle` that it should be. */
+export function wrongHandle(call: string, rule: string, value: unknown): TypeError {
+  const error = wrongType(call, "handle", rule, value);
+  if (typeof value !== "object" || value === null || !("handle" in value)) return error;
+  return new TypeError(
+    `${error.message}; share() returns { handle, transfer }, so pass its .handle`,
+  );
 }

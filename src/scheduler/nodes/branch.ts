@@ -138,7 +138,14 @@ export class Branch implements TreeNode {
         `${call}: scope ${describe(this.scope)} is disposed; create it in a live scope instead`,
       );
     }
-    // Throws the usual error for a path that is too long, or for a segment out of range.
+    if (this.path.length === MAX_SEGMENTS) {
+      throw new RangeError(
+        `${call}: path.length must be at most ${MAX_SEGMENTS}, got ${MAX_SEGMENTS + 1}: ` +
+          `scopes are nested ${MAX_SEGMENTS} deep, so nothing fits in scope ${describe(this.scope)}; ` +
+          "create it in a scope further out",
+      );
+    }
+    // Throws the usual error for a segment out of range.
     copyPath(call, [...this.path, this.#nextSegment]);
   }
 }

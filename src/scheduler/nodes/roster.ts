@@ -1,7 +1,8 @@
 import type { Claim } from "../../queue/door.js";
 import type { ActivationQueue } from "../../queue/types.js";
 import type { Agenda } from "../agenda/agenda.js";
-import { throwAll, type Runnable, type Stepper } from "../stepper/stepper.js";
+import type { Runnable, Stepper } from "../stepper/stepper.js";
+import { callHooks } from "./hooks.js";
 import type { Hook } from "./node.js";
 
 /** The parts of a scheduler that its nodes call. */
@@ -16,6 +17,8 @@ export interface Context {
 /** Counts a scheduler's operators, and sees each disposal through. */
 export class Roster {
   #operatorCount = 0;
+  /** Disposals whose hooks have yet to end. */
+  #openDisposals = 0;
   readonly #queue: ActivationQueue;
   readonly #agenda: Agenda<Runnable>;
   readonly #stepper: Stepper;
@@ -37,29 +40,25 @@ export class Roster {
     return this.#operatorCount;
   }
 
+  get owesHooks(): boolean {
+    return this.#openDisposals > 0;
+  }
+
   countOperators(change: 1 | -1): void {
     this.#operatorCount += change;
   }
 
   /** Ends the disposal of all that was at or under `path`. A hook finds the tree settled. */
   finishDisposal(path: readonly number[], hooks: Hook[]): void {
-    const { onError } = this.#stepper;
-    const errors: unknown[] = [];
+    if (hooks.length > 0) this.#openDisposals++;
     this.#agenda.shrinkTo(this.#operatorCount);
     this.#queue.cancelTimers(path);
-    for (const { onDispose, operator } of hooks) {
-      try {
-        onDispose();
-      } catch (error) {
-        try {
-          if (onError === undefined || operator === undefined) throw error;
-          onError(error, operator);
-        } catch (unhandled) {
-          errors.push(unhandled);
-        }
-      }
-    }
-    this.#afterDisposal();
-    throwAll(errors, "dispose", "onDispose callbacks");
+    if (hooks.length === 0) return this.#afterDisposal();
+    const done = (): void => {
+      this.#openDisposals--;
+      this.#afterDisposal();
+    };
+    // Read now, since a hook may dispose the scheduler, which then lets go of it.
+    callHooks({ hooks, onError: this.#stepper.onError, done });
   }
 }

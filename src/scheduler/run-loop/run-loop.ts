@@ -1,11 +1,37 @@
 // One call of `Scheduler.run`: steps, parks in between, and gives the host its turns.
 
-import { checkBoolean, checkOptions } from "../../common/checks.js";
-import { checkSignal, type Signal } from "../../common/signal.js";
+import { checkBoolean } from "../../common/checks.js";
+import { readSignal, type Signal } from "../../common/signal.js";
 import type { ActivationQueue } from "../../queue/types.js";
 import type { Branch } from "../nodes/branch.js";
 import type { RunOptions } from "../types.js";
 import { TimeSlice } from "./time-slice.js";
+
+/** Ends the loop's park. A real signal's listener would cost more than all the rest of a park. */
+class Unpark implements Signal {
+  readonly #loop: RunLoop;
+  #listener: (() => void) | undefined;
+
+  constructor(loop: RunLoop) {
+    this.#loop = loop;
+  }
+
+  get aborted(): boolean {
+    return this.#loop.finished;
+  }
+
+  addEventListener(_: "abort", listener: () => void): void {
+    this.#listener = listener;
+  }
+
+  removeEventListener(): void {
+    this.#listener = undefined;
+  }
+
+  fire(): void {
+    this.#listener?.();
+  }
+}
 
 export class RunLoop {
   readonly #queue: ActivationQueue;
@@ -14,19 +40,16 @@ export class RunLoop {
   readonly #waitWhenEmpty: boolean;
   readonly #splitSteps: boolean;
   readonly #slice = new TimeSlice();
-  #unpark = new AbortController();
+  readonly #parkOptions: { signal: Unpark } = { signal: new Unpark(this) };
   #ended = false;
 
   constructor(queue: ActivationQueue, root: Branch, options: RunOptions) {
-    checkOptions("run", options);
-    if ("aborted" in options) throw new TypeError("run: pass the signal as an option, { signal }");
-    const { signal, waitWhenEmpty = false, splitSteps = false } = options;
-    checkSignal("run", signal);
+    this.#signal = readSignal("run", options);
+    const { waitWhenEmpty = false, splitSteps = false } = options;
     checkBoolean("run", "waitWhenEmpty", waitWhenEmpty);
     checkBoolean("run", "splitSteps", splitSteps);
     this.#queue = queue;
     this.#root = root;
-    this.#signal = signal;
     this.#waitWhenEmpty = waitWhenEmpty;
     this.#splitSteps = splitSteps;
   }
@@ -45,8 +68,7 @@ export class RunLoop {
 
   /** Has a parked or yielding loop look again at whether to end. */
   readonly interrupt = (): void => {
-    // Node makes a DOMException for each `abort()`, even one that changes nothing.
-    if (this.finished && !this.#unpark.signal.aborted) this.#unpark.abort();
+    if (this.finished) this.#parkOptions.signal.fire();
     // Not for want of operators: a new one would have the loop go on with the host still waiting.
     if (this.#signal?.aborted || this.#root.disposed) this.#slice.stopYielding?.();
   };
@@ -59,11 +81,22 @@ export class RunLoop {
 
   /** Calls `afterStep` whenever a step has ended. */
   async run(afterStep: () => void): Promise<void> {
+    this.#signal?.addEventListener("abort", this.interrupt);
+    try {
+      // A loop that finds no operator looks again once the caller has yielded, and so added its own.
+      do await this.#takeSteps(afterStep);
+      while (!this.finished);
+    } finally {
+      this.#ended = true;
+      this.#signal?.removeEventListener("abort", this.interrupt);
+    }
+  }
+
+  async #takeSteps(afterStep: () => void): Promise<void> {
     const { agenda, stepper } = this.#root.context;
     const queue = this.#queue;
     const slice = this.#slice;
     const shouldPause = this.#splitSteps ? () => slice.countRuns(1) : undefined;
-    this.#signal?.addEventListener("abort", this.interrupt);
     try {
       while (!this.finished) {
         if (agenda.waitingCount > 0 || queue.hasPending) {
@@ -73,18 +106,17 @@ export class RunLoop {
         } else {
           // A split step also ends when the host disposes the rest of it.
           afterStep();
-          // An operator may have been created since the last one was disposed.
-          if (this.#unpark.signal.aborted) this.#unpark = new AbortController();
-          await queue.park({ signal: this.#unpark.signal });
+          await queue.park(this.#parkOptions);
           slice.countPark();
         }
       }
       // A split step may be left unfinished. What it has thrown so far must still be seen,
       // here or by the loop that has taken over.
       if (!this.#ended) afterStep();
-    } finally {
+    } catch (error) {
+      // At once, so that the caller may start another loop before this one's promise settles.
       this.#ended = true;
-      this.#signal?.removeEventListener("abort", this.interrupt);
+      throw error;
     }
   }
 }

@@ -1,10 +1,9 @@
 // Takes one step: advances the queue, then runs what the agenda gives until it is empty.
 
-import { hasMethod } from "../../common/checks.js";
 import type { Claim } from "../../queue/door.js";
 import type { Agenda } from "../agenda/agenda.js";
 import type { Entry } from "../agenda/entry.js";
-import { OperatorError, asyncOperatorError } from "../errors.js";
+import { OperatorError, checkResult } from "../errors.js";
 import type { Operator, SchedulerOptions } from "../types.js";
 import { Causes } from "./causes.js";
 
@@ -101,7 +100,7 @@ export class Stepper {
         this.#isInOperator = true;
         try {
           const result = callback(operator);
-          if (result !== undefined && hasMethod(result, "then")) throw asyncOperatorError(result);
+          if (result !== undefined) checkResult(callback, result);
         } catch (error) {
           this.#reportError(error, operator, onError);
         }

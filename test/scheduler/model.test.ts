@@ -11,6 +11,7 @@ import { SchedulerModel } from "./plain-model.ts";
 
 /**
  * `skip` is how many segments a new scope uses up first, and `depth` how deep the first scope lies.
+ * `ranks` is their number, or a list of them. Busy `hooks` dispose, activate and throw.
  * A full queue puts off due timers as it sees fit, so those programs set none.
  */
 const PROGRAMS = [
@@ -18,6 +19,11 @@ const PROGRAMS = [
   { shape: "handles alone", operators: 80, ranks: 4, paths: false, timers: false },
   { shape: "no ranks", operators: 80, ranks: 1 },
   { shape: "widely spread ranks", operators: 80, ranks: 2 ** 20 + 1 },
+  { shape: "ranks at both ends", operators: 80, ranks: [0, 1, 2 ** 23, 2 ** 31 - 2, 2 ** 31 - 1] },
+  { shape: "a few at the highest ranks", operators: 8, ranks: [2 ** 31 - 2, 2 ** 31 - 1] },
+  { shape: "a few far apart", operators: 8, ranks: [0, 2 ** 23 - 1, 2 ** 23, 2 ** 31 - 1] },
+  { shape: "busy hooks", operators: 50, ranks: 3, hooks: true },
+  { shape: "busy hooks and handles", operators: 20, ranks: 2, hooks: true, paths: false },
   { shape: "long paths", operators: 50, ranks: 3, depth: 9, skip: 125 },
   {
     shape: "long paths and handles",
@@ -29,7 +35,7 @@ const PROGRAMS = [
   },
   { shape: "a full queue", operators: 40, ranks: 3, maxBytes: 320, timers: false },
 ];
-const SEEDS = 6;
+const SEEDS = Number(process.env.SEEDS ?? 6);
 const STEPS = 50;
 
 class Trial {
@@ -37,7 +43,11 @@ class Trial {
   #model = new SchedulerModel();
   #operators = [];
   #scopes = [this.#model.root];
-  #hooks = [];
+  /** The nodes whose hooks the model says are still to come, in order. */
+  #owedHooks = [];
+  #inHook = false;
+  #thrownByHooks = [];
+  #reported = [];
   #by;
   #program;
   #below;
@@ -54,20 +64,43 @@ class Trial {
       assert.equal(by, this.#by?.handle);
     };
     // A step takes another route when nobody is watching, so only half of the seeds watch.
-    this.#scheduler = new Scheduler(this.#queue, seed % 2 ? { onRun } : {});
+    this.#scheduler = new Scheduler(this.#queue, {
+      onRun: seed % 2 ? onRun : undefined,
+      onError: (error, operator) => {
+        if (error !== operator) throw error;
+        this.#reported.push(error);
+      },
+      maxRank: this.#maxRank,
+    });
     this.#model.root.handle = this.#scheduler;
     for (let i = 0; i < depth; i++) this.#addScope(this.#scopes.at(-1));
     for (let i = 0; i < 4; i++) this.#addScope(this.#pick(this.#scopes));
     for (let i = 0; i < operators; i++) this.#attempt(() => this.#addOperator());
   }
 
-  step() {
+  get #maxRank() {
+    const { ranks } = this.#program;
+    return ranks.at?.(-1) ?? ranks - 1;
+  }
+
+  /** `idle` must wait while a run is owed. Without raw paths, it must wait for nothing else. */
+  async checkIdle() {
+    const isIdle = await this.#scheduler.idle({ signal: AbortSignal.abort() });
+    if (this.#model.owesRun) assert.equal(isIdle, false);
+    else if (this.#program.paths === false) assert.equal(isIdle, true);
+  }
+
+  prepare() {
     const model = this.#model;
     const burst = this.#below(4) === 0 ? this.#program.operators : 0;
     for (let i = 0; i < burst; i++) this.#attempt(() => this.#activate());
     this.#act(this.#below(8));
     model.time += this.#below(3);
     this.#compare();
+  }
+
+  step() {
+    const model = this.#model;
     model.beginStep();
     const before = this.seen.runs;
     assert.equal(this.#scheduler.step(), this.seen.runs - before);
@@ -87,6 +120,11 @@ class Trial {
 
   #pick(items) {
     return items[this.#below(items.length)];
+  }
+
+  #pickRank() {
+    const { ranks } = this.#program;
+    return Array.isArray(ranks) ? this.#pick(ranks) : this.#below(ranks);
   }
 
   /** Often the running one, now and then a disposed one. */
@@ -130,7 +168,7 @@ class Trial {
   }
 
   #addScope(parent) {
-    const handle = parent.handle.scope({ onDispose: () => this.#hooks.push(handle) });
+    const handle = parent.handle.scope({ onDispose: () => this.#hook(handle) });
     const scope = Object.assign(this.#model.add(parent), { handle });
     for (let i = 0; i < (this.#program.skip ?? 0); i++) handle.scope().dispose();
     scope.created = this.#program.skip ?? 0;
@@ -139,11 +177,17 @@ class Trial {
 
   #addOperator() {
     const scope = this.#pick(this.#scopes);
-    const rank = this.#below(this.#program.ranks);
+    const rank = this.#pickRank();
+    const joinStep = this.#below(2) === 0;
     const activate = this.#below(4) > 0;
-    const onDispose = () => this.#hooks.push(handle);
-    const handle = scope.handle.operator((self) => this.#run(self), { rank, activate, onDispose });
-    const operator = Object.assign(this.#model.add(scope, rank), { handle });
+    const onDispose = () => this.#hook(handle);
+    const handle = scope.handle.operator((self) => this.#run(self), {
+      rank,
+      activate,
+      joinStep,
+      onDispose,
+    });
+    const operator = Object.assign(this.#model.add(scope, rank, joinStep), { handle });
     if (activate) this.#model.activate(operator);
     this.#operators.push(operator);
   }
@@ -155,7 +199,9 @@ class Trial {
   }
 
   #setRank() {
-    const [operator, rank] = [this.#target(), this.#below(this.#program.ranks)];
+    const [operator, rank] = [this.#target(), this.#pickRank()];
+    if (this.#below(20) === 0)
+      assert.throws(() => (operator.handle.rank = this.#maxRank + 1), RangeError);
     operator.handle.rank = rank;
     this.#model.setRank(operator, rank);
   }
@@ -177,9 +223,38 @@ class Trial {
 
   #dispose(node) {
     if (node === this.#model.root) return;
-    node.handle.dispose();
-    assert.deepEqual(pathsOf(this.#hooks.splice(0)), pathsOf(this.#model.dispose(node)));
+    this.#owedHooks.push(...this.#model.dispose(node));
     this.#scopes = this.#scopes.filter(({ disposed }) => !disposed);
+    if (this.#inHook) return node.handle.dispose();
+    let thrown = [];
+    try {
+      node.handle.dispose();
+    } catch (error) {
+      thrown = error instanceof AggregateError ? error.errors : [error];
+    }
+    // A hook throws its own node. An operator's goes to onError, and a scope's out of dispose().
+    for (const error of thrown) if (error instanceof Error) throw error;
+    const planned = this.#thrownByHooks.splice(0);
+    assert.deepEqual(pathsOf(thrown), pathsOf(planned.filter((each) => !("rank" in each))));
+    assert.deepEqual(
+      pathsOf(this.#reported.splice(0)),
+      pathsOf(planned.filter((each) => "rank" in each)),
+    );
+    assert.deepEqual(this.#owedHooks, []);
+  }
+
+  #hook(handle) {
+    assert.deepEqual([this.#inHook, handle.path], [false, this.#owedHooks.shift()?.path]);
+    if (!this.#program.hooks) return;
+    this.#inHook = true;
+    if (this.#below(4) === 0)
+      this.#dispose(this.#below(8) ? this.#target() : this.#pick(this.#scopes));
+    this.#act(this.#below(2));
+    if (this.#below(2) === 0) this.#addOperator();
+    this.#inHook = false;
+    if (this.#below(4) > 0) return;
+    this.#thrownByHooks.push(handle);
+    throw handle;
   }
 
   #compare() {
@@ -210,11 +285,14 @@ class Trial {
 const pathsOf = (nodes) => nodes.map(({ path }) => path);
 
 describe.each(builds)("$name", ({ Activations }) => {
-  test.each(PROGRAMS)("random programs with $shape do what the model does", (program) => {
-    const seen = range(SEEDS, (seed) => {
+  test.each(PROGRAMS)("random programs with $shape do what the model does", async (program) => {
+    const seen = [];
+    for (let seed = 0; seed < SEEDS; seed++) {
       const trial = new Trial(Activations, program, seed);
       for (let step = 0; step < STEPS; step++) {
         try {
+          trial.prepare();
+          await trial.checkIdle();
           trial.step();
         } catch (error) {
           // After a first difference in a step, the rest follow from it.
@@ -222,8 +300,8 @@ describe.each(builds)("$name", ({ Activations }) => {
           throw new Error(`seed ${seed}, step ${step}: ${message}`, { cause: error });
         }
       }
-      return trial.seen;
-    });
+      seen.push(trial.seen);
+    }
     const most = (count) => Math.max(...seen.map((each) => each[count]));
     expect(most("runs")).toBeGreaterThan(STEPS);
     expect(most("refusals") > 0).toBe(program.maxBytes !== undefined);

@@ -24,19 +24,29 @@ export class SchedulerModel {
     return this.pendingPaths.size > 0 || this.timers.some(({ due }) => due <= this.time);
   }
 
+  /** Whether a run is owed to a live operator, or a raw path is pending that may be owed to one. */
+  get owesRun() {
+    const isDue = this.timers.some(({ due }) => due <= this.time);
+    return (
+      isDue ||
+      this.#next.size > 0 ||
+      [...this.pendingPaths.keys()].some((key) => this.#operators.has(key))
+    );
+  }
+
   pending() {
     const inOrder = (waiting) => [...waiting.keys()].sort(byPosition);
     return [...new Set([...inOrder(this.#now), ...inOrder(this.#next)])];
   }
 
   /** Adds an idle operator, or with no `rank` a scope. */
-  add(scope, rank) {
+  add(scope, rank, joinStep) {
     const path = [...scope.path, scope.created++];
     const node = { path, key: spell(path), rank, disposed: false };
     scope.children.push(node);
     if (rank === undefined) return Object.assign(node, { children: [], created: 0 });
     this.#operators.set(node.key, node);
-    this.#newborn.add(node);
+    if (!joinStep) this.#newborn.add(node);
     return node;
   }
 

@@ -89,7 +89,7 @@ export class Scheduler extends Resource implements Scope {
 
   /**
    * The operators that were activated through their handles, or created, and have yet to run, in
-   * the order that they would. A raw path, timer or thread counts only once its step has begun.
+   * the order that they would. One woken by a raw path, timer or thread may be missing until its step.
    */
   pending(): Operator[] {
     const agenda = this.#agenda;
@@ -143,7 +143,7 @@ export class Scheduler extends Resource implements Scope {
   }
 
   /**
-   * Resolves once no step is in progress and nothing is pending, or the scheduler or its queue is
+   * Resolves once no step is in progress and no run is owed, or the scheduler or its queue is
    * disposed. It takes no steps itself, and does not wait for timers.
    */
   idle(): Promise<void>;

@@ -10,7 +10,7 @@ export interface NameOptions {
 export interface ScopeOptions extends NameOptions {
   /**
    * Called once, when this is disposed, directly or with what holds it. Children come before their
-   * scope, and later ones first.
+   * scope, and later ones first. The hooks of a `dispose()` inside a hook wait their turn.
    */
   onDispose?: (() => void) | undefined;
 }

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { Scheduler } from "activation-queue/scheduler";
 import { describe, expect, test } from "vitest";
 import { builds } from "../support/builds.ts";
-import { extensionsIn, range } from "../support/paths.ts";
+import { extensionsIn } from "../support/paths.ts";
 import { active, extensions } from "../support/queue.ts";
 import { seeded } from "../support/random.ts";
 import { SchedulerModel } from "./plain-model.ts";

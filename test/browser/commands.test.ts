@@ -94,6 +94,20 @@ test("the export refuses a folder that it did not write", () => {
 });
 
 test.each([
+  [[".DS_Store"], "holds .DS_Store."],
+  [[..."abcde"], "holds a, b, c, d, e."],
+  [[..."abcdefg"], "holds a, b, c, d, e and 2 more."],
+])("the export names what a refused folder holds: %j", (names, expected) => {
+  const folder = temporaryFolder();
+  mkdirSync(join(folder, ".git"));
+  for (const name of names) writeFileSync(join(folder, name), "");
+  expect(run("export.ts", folder)).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining(expected),
+  });
+});
+
+test.each([
   [[], "require-corp", null],
   [["--no-isolation", "--csp"], null, "script-src 'self'"],
 ])(

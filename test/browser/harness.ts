@@ -6,10 +6,13 @@ import { launchChromium } from "./chromium.ts";
 /** Long enough for a busy machine. Only a failing test waits it out. */
 const PATIENCE_MS = 60_000;
 
+const THREAD = "storm/thread.js";
+
 /**
  * Gives a test file a browser, and returns `open(path, options)`, which serves the demos (or
- * `files`, less any that is `missing`) and resolves to a page, in which `init` runs first. A test
- * fails if its page logs an error or a warning, or asks another origin for anything.
+ * `files`, less any that is `missing`) and resolves to a page, in which `init` runs first. In
+ * the storm's thread, `threadInit` does. The file that is `delayed` waits for `page.release()`. A
+ * test fails if its page logs an error or a warning, or asks another origin for anything.
  */
 export function useBrowser() {
   let browser;
@@ -28,8 +31,19 @@ export function useBrowser() {
   afterAll(() => browser?.close());
 
   return async function open(path, options = {}) {
-    const { files = site, missing, init, viewport, ...serverOptions } = options;
+    const {
+      files = site,
+      missing,
+      delayed,
+      init,
+      threadInit,
+      viewport,
+      ...serverOptions
+    } = options;
     const served = new Map([...files].filter(([name]) => name !== missing));
+    if (threadInit) {
+      served.set(THREAD, `(${threadInit})();${Buffer.from(served.get(THREAD))}`);
+    }
     const server = await serveFiles(served, serverOptions);
     opened.push(server);
     const page = await browser.newPage({ viewport });
@@ -44,7 +58,11 @@ export function useBrowser() {
       if (!request.url().startsWith(server.url)) problems.push(`requested ${request.url()}`);
     });
     if (init) await page.addInitScript(init);
-    await page.goto(server.url + path);
+    if (delayed) {
+      const released = new Promise((resolve) => (page.release = resolve));
+      await page.route(server.url + delayed, (route) => released.then(() => route.continue()));
+    }
+    await page.goto(server.url + path, { waitUntil: delayed ? "commit" : "load" });
     return page;
   };
 }
@@ -76,4 +94,22 @@ export function press(page, label, key) {
 
 export function push(page, name) {
   return page.getByRole("button", { name, exact: true }).press("Enter");
+}
+
+/** Which of the three line colours a chart's canvas holds at full strength. */
+export function colorsDrawn(page, id) {
+  return page.$eval(`#${id} canvas`, (canvas) => {
+    // Chromium warns when one canvas is read twice, so this reads a copy.
+    const { width, height } = canvas;
+    const copy = new OffscreenCanvas(width, height).getContext("2d");
+    copy.drawImage(canvas, 0, 0);
+    const bytes = new DataView(copy.getImageData(0, 0, width, height).data.buffer);
+    const pixels = new Set(
+      Array.from({ length: width * height }, (_, index) => bytes.getUint32(4 * index)),
+    );
+    const style = getComputedStyle(canvas);
+    return ["warm", "cool", "third"].filter((name) =>
+      pixels.has(Number.parseInt(`${style.getPropertyValue(`--${name}`).slice(1)}ff`, 16)),
+    );
+  });
 }

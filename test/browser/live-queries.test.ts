@@ -1,17 +1,32 @@
 import { describe, expect, test } from "vitest";
 import { holdTimers } from "./clocks.ts";
-import { eventually, field, numberIn, press, push, readout, useBrowser } from "./harness.ts";
+import {
+  colorsDrawn,
+  eventually,
+  field,
+  numberIn,
+  press,
+  push,
+  readout,
+  useBrowser,
+} from "./harness.ts";
 
 const open = useBrowser();
 
 /** A build or a round takes one timeout to begin, and one for each engine. */
 const TURNS_PER_JOB = 4;
-/** The updates in a round that touches one query at a time. Loading the tables is one more. */
+/** The updates in a round that touches one query at a time. */
 const SPARSE_ROUND = 50;
+const NO_UPDATE = "Built. No update yet";
 const BUILDING = "Building the graphs…";
 
 const visits = (page, engine) => numberIn(field(page, engine, "visits"));
-const checked = (page) => numberIn(page.locator("#check"));
+const verdict = (page) => field(page, "scheduled", "verdict").textContent();
+
+async function checked(page) {
+  const check = page.locator("#check");
+  return (await check.textContent()) === NO_UPDATE ? 0 : numberIn(check);
+}
 
 function turns(page, count) {
   return page.evaluate(async (count) => {
@@ -103,6 +118,19 @@ test("at every size, each stop of the density touches more queries, up to all of
   }
 });
 
+test("the density comes back to the user's choice when there are queries enough", async () => {
+  const page = await openStill();
+  await press(page, "Operators", "End");
+  await page.getByLabel("Queries per update", { exact: true }).fill("4");
+  const seen = [await readout(page, "density")];
+  for (const key of [...Array(4).fill("ArrowLeft"), ...Array(4).fill("ArrowRight")]) {
+    await press(page, "Operators", key);
+    seen.push(await readout(page, "density"));
+  }
+  const down = ["30 of 1,000", "30 of 300", "30 of 100", "30 of 30"];
+  expect(seen).toEqual([...down, "10 of 10", ...down.toReversed()]);
+});
+
 /** Presses the Operators slider at its second stop, and does not let go. */
 async function holdOperators(page) {
   const { x, y, width, height } = await page.locator("#operators").boundingBox();
@@ -149,10 +177,10 @@ test("a build empties the tables, and Step pressed during it runs one round afte
   await push(page, "Reset");
   await turns(page, 2);
   expect(await page.textContent("#check")).toBe(BUILDING);
-  expect(await page.textContent("#stock tbody")).not.toContain("$");
+  expect(await page.textContent("#stock-rows tbody")).not.toContain("$");
   await push(page, "Step");
   await jobs(page, 4);
-  expect(await checked(page)).toBe(1 + SPARSE_ROUND);
+  expect(await checked(page)).toBe(SPARSE_ROUND);
 });
 
 test("Resume and Pause pressed during a build take effect after it", async () => {
@@ -165,7 +193,7 @@ test("Resume and Pause pressed during a build take effect after it", async () =>
     await turns(page, 2);
     await push(page, button);
     await turns(page, 2 + 2 * TURNS_PER_JOB);
-    expect(await checked(page)).toBe(1 + rounds * SPARSE_ROUND);
+    expect(await checked(page)).toBe(rounds * SPARSE_ROUND);
   }
 });
 
@@ -173,26 +201,98 @@ test("presses of Step do not pile up, and Pause forgets one that waits", async (
   const page = await openStill();
   for (let presses = 0; presses < 5; presses++) await push(page, "Step");
   await jobs(page, 5);
-  expect(await checked(page)).toBe(1 + SPARSE_ROUND);
+  expect(await checked(page)).toBe(SPARSE_ROUND);
 
   await push(page, "Resume");
   for (let presses = 0; presses < 5; presses++) await push(page, "Step");
   await push(page, "Pause");
   await jobs(page, 5);
-  expect(await checked(page)).toBe(1 + SPARSE_ROUND);
+  expect(await checked(page)).toBe(SPARSE_ROUND);
 });
 
 test("there is no verdict before the fifth round, after a build or a change of density", async () => {
   const page = await openStill();
-  const verdict = () => field(page, "scheduled", "verdict").textContent();
   await push(page, "Resume");
   for (const key of ["Home", "End"]) {
     await press(page, "Queries per update", key);
     await jobs(page, 4);
-    expect(await verdict()).toBe("Warming up: round 4 of 5");
+    expect(await verdict(page)).toBe("Warming up: round 4 of 5");
     await jobs(page, 1);
-    expect(await verdict()).toMatch(/stock|Too quick/);
+    expect(await verdict(page)).toMatch(/stock|Too quick/);
   }
+});
+
+test.each([
+  ["between rounds", 0],
+  ["during a round", 2],
+])("moving the density away and back %s starts a fresh warm-up", async (_, turnsIntoRound) => {
+  const page = await openStill();
+  for (let steps = 0; steps < 7; steps++) await step(page);
+  if (turnsIntoRound > 0) await push(page, "Step");
+  await turns(page, turnsIntoRound);
+  await press(page, "Queries per update", "ArrowRight");
+  await press(page, "Queries per update", "ArrowLeft");
+  await jobs(page, 1);
+  await expectNoFigures(page);
+  await step(page);
+  expect(await verdict(page)).toBe("Warming up: round 1 of 5");
+});
+
+test.each([
+  ["Reset", (page) => push(page, "Reset")],
+  ["the operators", (page) => press(page, "Operators", "ArrowRight")],
+  ["the store", (page) => press(page, "Store", "ArrowDown")],
+])("a build for %s forgets a Step that was waiting", async (_, rebuild) => {
+  const page = await openStill();
+  await push(page, "Reset");
+  await turns(page, 2);
+  await push(page, "Step");
+  await rebuild(page);
+  await jobs(page, 4);
+  expect(await page.textContent("#check")).toBe(NO_UPDATE);
+  await expectNoFigures(page);
+});
+
+/** Makes the engines take `lapsMs` for a round, and keeps the texts that the chart then draws. */
+function fixLaps(lapsMs) {
+  let nowMs = 0;
+  let readings = 0;
+  // The page reads the clock before the round, and before and after each engine's lap.
+  performance.now = () => (nowMs += ++readings % 2 === 1 ? (lapsMs[(readings - 3) / 2] ?? 0) : 0);
+  const context = CanvasRenderingContext2D.prototype;
+  const { fillText } = context;
+  window.labels = [];
+  context.fillText = function (text, ...place) {
+    window.labels.push(text);
+    fillText.call(this, text, ...place);
+  };
+}
+
+test.each([
+  [
+    [20, 30, 40],
+    ["10 ms", "100 ms"],
+  ],
+  [
+    [90, 100, 110],
+    ["10 ms", "100 ms", "1 s"],
+  ],
+  [
+    [100, 100, 100],
+    ["100 ms", "1 s"],
+  ],
+])("one round of %j ms an update draws three marks, between the labels %j", async (ms, labels) => {
+  const page = await openStill();
+  expect(await page.textContent("#check")).toBe(NO_UPDATE);
+  expect(await colorsDrawn(page, "time-chart")).toEqual([]);
+  await page.evaluate(
+    fixLaps,
+    ms.map((each) => each * SPARSE_ROUND),
+  );
+  await step(page);
+  expect(await colorsDrawn(page, "time-chart")).toEqual(["warm", "cool", "third"]);
+  const drawn = await page.evaluate(() => window.labels);
+  expect(drawn.slice(drawn.indexOf("30 s") + 1)).toEqual(labels);
 });
 
 test.each([320, 390, 900])("at %i px, nothing moves as the figures change", async (width) => {

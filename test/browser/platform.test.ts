@@ -1,6 +1,6 @@
 import { build } from "esbuild";
 import { describe, expect, test } from "vitest";
-import { eventually, field, numberIn, useBrowser } from "./harness.ts";
+import { eventually, field, numberIn, press, push, useBrowser } from "./harness.ts";
 
 const open = useBrowser();
 
@@ -14,6 +14,14 @@ describe.each([
     expect(await page.textContent("#backend")).toBe("Pure store");
     expect(await page.isVisible("#fallback")).toBe(true);
     expect(await field(page, "fallback", "reason").textContent()).toContain("CompileError");
+
+    // The control agrees, and the explanation outlasts a restart.
+    expect(await page.inputValue("#store")).toBe("pure");
+    await press(page, "Store", "ArrowUp");
+    await push(page, "Reset");
+    await eventually(() => page.textContent("#backend")).toBe("Pure store");
+    expect(await page.inputValue("#store")).toBe("pure");
+    expect(await page.isVisible("#fallback")).toBe(true);
   });
 
   test("nothing overflows the window or its card, at any width", async () => {
@@ -57,6 +65,19 @@ describe.each([
     await eventually(() => page.getByRole("alert").allTextContents()).toEqual([
       expect.stringContaining("script has not started"),
     ]);
+    expect(await page.isVisible("#loading")).toBe(false);
+  });
+
+  test("while its script is on the way, the page says that it is loading", async () => {
+    const page = await open(path, { delayed: `${path}main.js` });
+    await page.locator("#loading").waitFor();
+    expect(await page.getByRole("alert").count()).toBe(0);
+    expect(await page.getAttribute(".controls", "inert")).toBe("");
+    await page.getByRole("link", { name: "activation-queue" }).click({ trial: true });
+
+    page.release();
+    await eventually(() => progress(page)).toBeGreaterThan(0);
+    expect(await page.locator("#loading:visible, #failure:visible, [inert]").count()).toBe(0);
   });
 
   test("the page says so if an error stops it", async () => {

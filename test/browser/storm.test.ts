@@ -1,30 +1,25 @@
 import { expect, test } from "vitest";
-import { holdFrames } from "./clocks.ts";
-import { eventually, field, numberIn, press, push, readout, useBrowser } from "./harness.ts";
+import * as harness from "./harness.ts";
+import { eventually, field, readout, useBrowser } from "./harness.ts";
+import {
+  blow,
+  choose,
+  figure,
+  frames,
+  openPaused,
+  press,
+  push,
+  sent,
+  slide,
+} from "./still-storm.ts";
 
 const open = useBrowser();
 
 /** The default dataflow has 1,024 operators, of which one in four is a source. */
 const SOURCES = 256;
 
-const figure = (page, card, name) => numberIn(field(page, card, name));
-const sent = (page) => numberIn(page.locator("#sent"));
-
-/** Opens a paused storm, whose frames come only from {@link blow}. */
-async function openStill(options) {
-  const page = await open("storm/", { ...options, init: holdFrames });
-  await push(page, "Pause");
-  return page;
-}
-
-/** Lets the storm run for `seconds` of its own time, and pauses it again. */
-async function blow(page, seconds) {
-  await push(page, "Resume");
-  await page.evaluate((frames) => {
-    for (let frame = 0; frame < frames; frame++) window.nextFrame();
-  }, seconds * 10);
-  await push(page, "Pause");
-}
+const openStill = (options) => openPaused(open, options);
+const status = (page) => page.textContent("#status");
 
 test.each([
   ["wasm", "Wasm kernel"],
@@ -33,7 +28,7 @@ test.each([
   "on the %s store, one queue stays small while the other keeps every request",
   async (store, name) => {
     const page = await openStill();
-    await page.getByLabel("Store").selectOption(store);
+    await choose(page, "Store", store);
     expect(await page.textContent("#backend")).toBe(name);
     expect(await page.isVisible("#fallback")).toBe(false);
 
@@ -62,7 +57,7 @@ test.each(["handles", "ack"])(
   "activating by %s stores one entry for each source",
   async (style) => {
     const page = await openStill();
-    await page.getByLabel("Activate by").selectOption(style);
+    await choose(page, "Activate by", style);
     // Twice, since a source must be able to wake again after it has run.
     for (let steps = 0; steps < 2; steps++) {
       await blow(page, 1);
@@ -118,7 +113,7 @@ test("both ends of every slider show their value, and run", async () => {
 test("at the shortest interval, Pending shows the entries that wait for the step", async () => {
   const page = await openStill();
   await press(page, "Step interval", "Home");
-  await page.getByLabel("Source rate", { exact: true }).fill("6");
+  await slide(page, { "Source rate": 6 });
   expect(await readout(page, "rate")).toBe("100K/s");
   await blow(page, 1);
   expect(await figure(page, "uncompacted", "pending")).toBe(10_000);
@@ -127,7 +122,7 @@ test("at the shortest interval, Pending shows the entries that wait for the step
 
 test.each(["wasm", "pure"])("on %s, the highest cap holds the tallest ramp", async (store) => {
   const page = await openStill();
-  await page.getByLabel("Store").selectOption(store);
+  await choose(page, "Store", store);
   await press(page, "Source rate", "End");
   await press(page, "Step interval", "End");
   await blow(page, 8);
@@ -145,15 +140,15 @@ test("a step with nothing pending leaves no operator marked", async () => {
   expect(await marked()).toBe(0);
 });
 
-test("while paused, a control keeps the run, or says that it started again and stays paused", async () => {
+test("while paused, a control keeps the run, or says that it cleared it and stays paused", async () => {
   const page = await openStill();
   await blow(page, 1);
   for (const label of ["Source rate", "Step interval", "Activate by"]) {
     await press(page, label, "ArrowDown");
   }
-  await page.evaluate(() => window.nextFrame());
+  await frames(page, 0.1);
   expect(await sent(page)).toBe(1000);
-  expect(await page.textContent("#restart")).not.toContain("started again");
+  expect(await status(page)).toMatch(/^Paused/);
 
   for (const [reason, use] of [
     ["the number of operators changed", () => press(page, "Operators", "ArrowDown")],
@@ -165,10 +160,10 @@ test("while paused, a control keeps the run, or says that it started again and s
     await blow(page, 0.1);
     expect(await sent(page)).toBeGreaterThan(0);
     await use();
-    await page.evaluate(() => window.nextFrame());
+    await frames(page, 0.1);
     expect([await sent(page), await figure(page, "uncompacted", "pending")]).toEqual([0, 0]);
     expect(await page.getByRole("status").allTextContents()).toContain(
-      `The run started again, because ${reason}.`,
+      `Cleared and paused: ${reason}.`,
     );
   }
 });
@@ -176,7 +171,12 @@ test("while paused, a control keeps the run, or says that it started again and s
 test("dropping the last reader wakes its source, which stops", async () => {
   const page = await openStill();
   const state = () => page.getAttribute("#subscription", "data-state");
-  await push(page, "Drop the chart");
+  const text = () => field(page, "subscription", "state").textContent();
+  expect(await text()).toContain("Both readers");
+  for (let presses = 0; presses < 2; presses++) {
+    await push(page, "Drop the chart");
+    expect(await text()).toContain("One reader is left");
+  }
   await push(page, "Step");
   expect(await state()).toBe("asleep");
   await push(page, "Drop the alerts");
@@ -185,46 +185,98 @@ test("dropping the last reader wakes its source, which stops", async () => {
   expect(await state()).toBe("stopped");
 });
 
-test("the page explains a queue that reaches its cap, and then its CapacityError", async () => {
+test("the status tells of a restart for a while, and only while it is true", async () => {
   const page = await openStill();
-  await press(page, "Memory cap", "Home");
-  await press(page, "Memory cap", "ArrowRight");
-  await blow(page, 3);
-  expect(await page.isVisible("#squeezed")).toBe(true);
-  expect(await page.isVisible("#full")).toBe(false);
-
-  await press(page, "Memory cap", "Home");
-  await blow(page, 3);
-  expect(await page.isVisible("#full")).toBe(true);
-  expect(await field(page, "full", "error").textContent()).toMatch(/^CapacityError: .*2048/);
-
-  // A drop needs room too, and a full queue still delivers what it accepted.
-  await push(page, "Drop the chart");
-  await push(page, "Drop the alerts");
-  await push(page, "Step");
-  expect(await figure(page, "uncompacted", "ran")).toBeGreaterThan(0);
-  expect(await figure(page, "uncompacted", "pending")).toBe(1);
+  await push(page, "Reset");
+  expect(await status(page)).toBe("Cleared and paused: you pressed Reset.");
+  await push(page, "Resume");
+  await frames(page, 1);
+  expect(await status(page)).toBe("Started again: you pressed Reset.");
+  await frames(page, 4);
+  expect(await status(page)).not.toContain("Reset");
+  await push(page, "Pause");
+  expect(await status(page)).toMatch(/^Paused/);
 });
 
-test.each([
-  ["full", "0"],
-  ["squeezed", "1"],
-])(
-  "the %s note is announced beside the cap, outlasts a step, and goes with its cause",
-  async (note, stop) => {
-    const page = await openStill();
-    const shown = () => page.isVisible(`#storm-controls [role="status"] #${note}`);
-    await page.getByLabel("Memory cap", { exact: true }).fill(stop);
-    await blow(page, 4.1);
-    expect([await page.textContent("#steps"), await shown()]).toEqual(["1", true]);
-    expect((await figure(page, "full", "refused")) > 0).toBe(note === "full");
+test("a step runs no more operators than the control says there are", async () => {
+  const page = await openStill();
+  await press(page, "Operators", "Home");
+  await push(page, "Drop the chart");
+  await push(page, "Drop the alerts");
+  await blow(page, 3.9);
+  await push(page, "Step");
+  expect(await page.getAttribute("#subscription", "data-state")).toBe("stopped");
+  for (const card of ["compacting", "uncompacted"])
+    expect(await figure(page, card, "ran")).toBe(64);
+});
 
-    await press(page, "Source rate", "Home");
-    await press(page, "Step interval", "Home");
-    await blow(page, 1);
-    expect(await page.locator("#capacity .note:visible").count()).toBe(0);
+test.each([0, 1, 2])(
+  "at stop %i of the interval, the tree shows both of its states",
+  async (stop) => {
+    const page = await openStill();
+    await press(page, "Operators", "Home");
+    await slide(page, { "Step interval": stop });
+    await blow(page, 1.2);
+    expect(await page.locator("#tree .waiting").count()).toBeGreaterThan(0);
+    expect(await page.locator("#tree .ran").count()).toBeGreaterThan(0);
   },
 );
+
+/** Each reading is a second later than the last, so the sources send one batch in a frame. */
+function slowClock() {
+  let nowMs = 0;
+  performance.now = () => (nowMs += 1000);
+}
+
+test("the rate's label gives the rate reached, if that is less, and a pause does not count", async () => {
+  const page = await openStill({ threadInit: slowClock });
+  await press(page, "Source rate", "End");
+  await push(page, "Resume");
+  await frames(page, 1.5);
+  expect(await readout(page, "rate")).toBe("10.2K of 1M/s");
+  expect(await status(page)).toContain("falling short");
+
+  await slide(page, { "Source rate": 2 });
+  await frames(page, 0.5);
+  expect(await readout(page, "rate")).toBe("1K/s");
+  await push(page, "Pause");
+  await frames(page, 3);
+  await blow(page, 0.8);
+  expect(await readout(page, "rate")).toBe("1K/s");
+});
+
+function neverFinishAStep() {
+  addEventListener("message", ({ data }) => {
+    while (data.type === "step");
+  });
+}
+
+test("during a step that never ends, the page says that it waits, and Reset works", async () => {
+  const page = await openStill({ threadInit: neverFinishAStep });
+  await blow(page, 1);
+  await harness.push(page, "Step");
+  await page.evaluate(() => Array.from({ length: 10 }, window.nextFrame));
+  expect(await status(page)).toContain("The queues are busy");
+  await push(page, "Reset");
+  expect(await sent(page)).toBe(0);
+  await blow(page, 0.1);
+  expect(await sent(page)).toBe(100);
+});
+
+test("the page says so if the script of the queues' thread does not load", async () => {
+  const page = await open("storm/", { missing: "storm/thread.js" });
+  expect(await page.getByRole("alert").textContent()).toContain("did not load");
+});
+
+test("where the queues are equal, both lines show", async () => {
+  const page = await openStill();
+  await choose(page, "Activate by", "handles");
+  await blow(page, 3);
+  expect(await figure(page, "uncompacted", "pending")).toBe(
+    await figure(page, "compacting", "pending"),
+  );
+  expect(await harness.colorsDrawn(page, "ramp")).toEqual(["warm", "cool"]);
+});
 
 test("the worker's card says so if the worker's script does not load", async () => {
   const page = await open("storm/", { missing: "storm/worker.js" });
@@ -236,8 +288,8 @@ test.each([
   [false, "message-port"],
 ])("with isolation %s, the worker's source delivers by %s", async (isolated, transport) => {
   const page = await open("storm/", { isolated });
-  expect(await field(page, "worker", "transport").textContent()).toBe(transport);
-  await press(page, "Step interval", "Home");
+  await eventually(() => field(page, "worker", "transport").textContent()).toBe(transport);
+  await harness.press(page, "Step interval", "Home");
   await eventually(() => figure(page, "worker", "runs")).toBeGreaterThan(2);
 });
 
@@ -246,11 +298,11 @@ test.each(["wasm", "pure"])(
   async (store) => {
     const page = await open("storm/");
     await page.getByLabel("Store").selectOption(store);
-    await press(page, "Operators", "End");
-    await press(page, "Source rate", "End");
+    await harness.press(page, "Operators", "End");
+    await harness.press(page, "Source rate", "End");
     await eventually(() => sent(page)).toBeGreaterThan(100_000);
-    await push(page, "Pause");
-    await push(page, "Reset");
-    expect(await sent(page)).toBe(0);
+    await harness.push(page, "Pause");
+    await harness.push(page, "Reset");
+    await eventually(() => sent(page)).toBe(0);
   },
 );

@@ -1,11 +1,12 @@
 // Connects the controls to a race, and runs its rounds.
 
 import type { ActivationQueue } from "activation-queue";
-import { createChosenQueue, showBackend } from "../shared/backend.ts";
+import { chosenStore, showBackend } from "../shared/backend.ts";
 import { Slider, pauseButton } from "../shared/controls.ts";
 import { byId } from "../shared/dom.ts";
-import { markStarted } from "../shared/failure.ts";
 import { formatCount } from "../shared/format.ts";
+import { markStarted } from "../shared/notices.ts";
+import { createQueue } from "../shared/stores.ts";
 import { Race } from "./race.ts";
 import { clearFigures, showBuilding, showFigures, showResults } from "./view.ts";
 import { OPERATORS_PER_QUERY } from "./workload.ts";
@@ -33,27 +34,29 @@ let queue: ActivationQueue | undefined;
 let buildWanted = true;
 /** A flag and not a count, so that presses of Step cannot pile up. */
 let roundWanted = false;
+/** Whether the density has moved since the last round began, if only away and back. */
+let densityMoved = false;
 
 async function build(): Promise<void> {
   buildWanted = false;
   queue?.dispose();
-  queue = createChosenQueue();
+  queue = createQueue(chosenStore());
+  showBackend(queue);
   race = new Race({ queryCount: queries.value, queue });
   await race.load();
-  if (buildWanted) return;
-  showBackend(queue);
-  showResults(race);
+  if (!buildWanted) showResults(race);
 }
 
 async function runRound(): Promise<void> {
   roundWanted = false;
-  const { value } = touched;
+  if (densityMoved) race.forgetLaps();
+  densityMoved = false;
   const start = performance.now();
-  await race.round(value);
+  await race.round(touched.value);
   // A control may have moved meanwhile, and this round's figures are for where it was.
   if (buildWanted) return;
   showResults(race);
-  if (touched.value === value) showFigures(race, performance.now() - start + REST_MS);
+  if (!densityMoved) showFigures(race, performance.now() - start + REST_MS);
 }
 
 // Controls only leave requests, so that rounds and builds never overlap.
@@ -65,15 +68,19 @@ async function tick(): Promise<void> {
 
 function requestBuild(): void {
   buildWanted = true;
+  roundWanted = false;
   showBuilding();
 }
 
 // "input" fires as a label changes. "change" would wait until the slider is let go.
 queries.input.addEventListener("input", () => {
-  touched.setStops(TOUCHED_STOPS.filter((count) => count <= queries.value));
+  touched.limit(queries.value);
   requestBuild();
 });
-touched.input.addEventListener("input", clearFigures);
+touched.input.addEventListener("input", () => {
+  densityMoved = true;
+  clearFigures();
+});
 byId("store").addEventListener("input", requestBuild);
 byId("reset").addEventListener("click", requestBuild);
 byId("step").addEventListener("click", () => (roundWanted = true));

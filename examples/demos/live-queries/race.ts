@@ -29,15 +29,15 @@ const median = (values: number[]) => values.sort((a, b) => a - b)[values.length 
 
 export class Race {
   readonly entrants: Entrant[];
-  /** Updates whose outputs were compared, and those of them on which the engines differed. */
+  /** The updates that rounds have run, and compared the outputs of. */
   checked = 0;
+  /** How often the engines' outputs differed, on an update or on loading the tables. */
   mismatches = 0;
   /** The latest query whose result changed. */
   lastChanged = 0;
 
   readonly #workload: Workload;
   #turn = 0;
-  #touched = 0;
 
   constructor(options: EngineOptions) {
     const { queryCount } = options;
@@ -56,19 +56,24 @@ export class Race {
   }
 
   /** Fills the tables. Await it before the first round. */
-  load(): Promise<void> {
-    return this.#run([this.#workload.initial]);
+  async load(): Promise<void> {
+    await this.#run([this.#workload.initial]);
+    this.forgetLaps();
   }
 
   /** Runs a batch of updates that touch `touched` queries each. Await it before the next. */
   async round(touched: number): Promise<void> {
-    if (touched !== this.#touched) for (const entrant of this.entrants) entrant.laps = [];
-    this.#touched = touched;
     const length = Math.ceil(CHANGES_PER_ROUND / touched);
     await this.#run(Array.from({ length }, () => this.#workload.next(touched)));
+    this.checked += length;
   }
 
-  /** Each engine's median lap, over the recent rounds that touched as many queries as the last. */
+  /** Starts the medians afresh. Call it between rounds. */
+  forgetLaps(): void {
+    for (const entrant of this.entrants) entrant.laps = [];
+  }
+
+  /** Each engine's median lap, over the recent rounds. */
   medians(): Record<string, Lap> {
     return Object.fromEntries(
       this.entrants.map(({ name, laps }) => [
@@ -88,7 +93,6 @@ export class Race {
     }
     updates.forEach((_, index) => {
       const versions = new Set(outputs.map((output) => JSON.stringify(output[index])));
-      this.checked++;
       if (versions.size > 1) this.mismatches++;
       this.lastChanged = outputs[0][index].at(-1)?.query ?? this.lastChanged;
     });

@@ -11,22 +11,21 @@ import { CATEGORIES, type Sales } from "./workload.ts";
 const NONE = "–";
 
 const chart = new LiveChart(byId("time-chart"), {
-  lines: [{ color: "warm" }, { color: "cool" }, { color: "third" }],
+  lines: [
+    { color: "warm", width: 5, marked: true },
+    { color: "cool", width: 3, marked: true },
+    { color: "third", marked: true },
+  ],
   format: formatDuration,
   windowSeconds: 30,
   logarithmic: true,
-  axis: { filter: (_, ticks) => ticks.map(onlyPowerOfTen), grid: { show: false } },
 });
 let chartSeconds = 0;
-
-function onlyPowerOfTen(tick: number): number | null {
-  return Number.isInteger(Math.log10(tick)) ? tick : null;
-}
 
 /** Empties everything that came from the graphs that are being replaced. */
 export function showBuilding(): void {
   clearFigures();
-  for (const name of ENGINE_NAMES) showTable(name, "Latest change", []);
+  for (const name of ENGINE_NAMES) showTable(name, "No rows yet", []);
   setText(byId("backend"), "Starting…");
   showCheck("badge", "Building the graphs…");
 }
@@ -61,16 +60,14 @@ export function showFigures(race: Race, elapsedMs: number): void {
 
 /** Shows what each engine has for the query that changed last, and whether they have all agreed. */
 export function showResults({ entrants, lastChanged, checked, mismatches }: Race): void {
-  for (const { name, results } of entrants) {
-    showTable(
-      name,
-      `Latest change: shop ${formatCount(lastChanged + 1)}`,
-      results.rows(lastChanged),
-    );
-  }
-  const updates = formatQuantity(checked, "update");
-  if (mismatches === 0) showCheck("badge good", `Same output on ${updates}`);
-  else showCheck("badge bad", `Outputs differ on ${formatCount(mismatches)} of ${updates}`);
+  const shop = `Shop ${formatCount(lastChanged + 1)}`;
+  const caption = checked === 0 ? `${shop}, as loaded` : `${shop}, changed last`;
+  for (const { name, results } of entrants) showTable(name, caption, results.rows(lastChanged));
+
+  if (mismatches > 0)
+    showCheck("badge bad", `Outputs differed ${formatQuantity(mismatches, "time")}`);
+  else if (checked === 0) showCheck("badge", "Built. No update yet");
+  else showCheck("badge good", `Same output on ${formatQuantity(checked, "update")}`);
 }
 
 /** Every category has a row, so that the page holds still when a shop has no sales in one. */
@@ -81,8 +78,9 @@ function showTable(name: EngineName, caption: string, sales: Sales[]): void {
     const cells = [category, ...figures].map((textContent) => element("td", { textContent }));
     return element("tr", {}, cells);
   });
-  setFields(byId(name), { caption });
-  find("tbody", byId(name)).replaceChildren(...rows);
+  const table = byId(`${name}-rows`);
+  setFields(table, { caption });
+  find("tbody", table).replaceChildren(...rows);
 }
 
 function showCheck(className: string, text: string): void {

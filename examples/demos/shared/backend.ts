@@ -1,17 +1,25 @@
-import { Activations as WasmActivations } from "activation-queue";
-import type { ActivationQueue, ActivationsOptions } from "activation-queue";
-import { Activations as PureActivations } from "activation-queue/pure";
-import { byId, setFields, setText } from "./dom.ts";
+// The "Store" control, and the badge that says which store runs.
 
-/** A queue on the store that the page's "Store" control asks for. */
-export function createChosenQueue(options?: ActivationsOptions): ActivationQueue {
-  const isPure = byId<HTMLSelectElement>("store").value === "pure";
-  return isPure ? new PureActivations(options) : new WasmActivations(options);
+import type { ActivationQueue } from "activation-queue";
+import { byId, find, setFields, setText } from "./dom.ts";
+import type { Store } from "./stores.ts";
+
+export type Backend = Pick<ActivationQueue, "backend" | "fallbackReason">;
+
+const control = byId<HTMLSelectElement>("store");
+
+export function chosenStore(): Store {
+  return control.value as Store;
 }
 
-/** Says which store `queue` really got, and why, if Wasm could not run. */
-export function showBackend({ backend, fallbackReason }: ActivationQueue): void {
+/** Says which store a queue really got. Once Wasm has failed, the control stops offering it. */
+export function showBackend({ backend, fallbackReason }: Backend): void {
   setText(byId("backend"), backend === "wasm" ? "Wasm kernel" : "Pure store");
-  byId("fallback").hidden = fallbackReason === undefined;
-  setFields(byId("fallback"), { reason: String(fallbackReason ?? "") });
+  const wasm = find<HTMLOptionElement>('[value="wasm"]', control);
+  if (fallbackReason === undefined || wasm.disabled) return;
+  wasm.disabled = true;
+  setText(wasm, "Wasm (cannot run here)");
+  control.value = "pure";
+  setFields(byId("fallback"), { reason: String(fallbackReason) });
+  byId("fallback").hidden = false;
 }

@@ -14,36 +14,39 @@ export class Slider {
   readonly input: HTMLInputElement;
   readonly #readout: HTMLElement;
   readonly #format: SliderOptions["format"];
-  #stops: number[] = [];
+  readonly #stops: number[];
+  /** The stop that the user chose last, which a {@link limit} may have put out of reach. */
+  #chosenIndex: number;
 
   constructor(id: string, { stops, initial, format }: SliderOptions) {
     this.input = byId(id);
     this.#readout = find(`output[for="${id}"]`);
     this.#format = format;
-    this.#place(stops, stops.indexOf(initial));
-    this.input.addEventListener("input", () => this.#show());
+    this.#stops = stops;
+    this.#chosenIndex = stops.indexOf(initial);
+    this.limit(Infinity);
+    this.input.addEventListener("input", () => {
+      this.#chosenIndex = this.input.valueAsNumber;
+      this.label();
+    });
   }
 
   get value(): number {
     return this.#stops[this.input.valueAsNumber];
   }
 
-  /** Changes the stops, and keeps the thumb as near as it can to where it is. */
-  setStops(stops: number[]): void {
-    const share = this.input.valueAsNumber / (this.#stops.length - 1);
-    this.#place(stops, Math.round(share * (stops.length - 1)));
+  /** Offers only the stops up to `highest`. The user's choice comes back once it is among them. */
+  limit(highest: number): void {
+    const lastIndex = this.#stops.findLastIndex((stop) => stop <= highest);
+    this.input.max = String(lastIndex);
+    this.input.valueAsNumber = Math.min(this.#chosenIndex, lastIndex);
+    this.label();
   }
 
-  #place(stops: number[], index: number): void {
-    this.#stops = stops;
-    this.input.max = String(stops.length - 1);
-    this.input.valueAsNumber = index;
-    this.#show();
-  }
-
-  #show(): void {
+  /** Shows the value, after `prefix`. */
+  label(prefix = ""): void {
     const text = this.#format(this.value);
-    setText(this.#readout, text);
+    setText(this.#readout, prefix + text);
     this.input.ariaValueText = text;
   }
 }

@@ -7,6 +7,10 @@ export interface Line {
   color: string;
   dash?: number[];
   filled?: boolean;
+  /** In pixels. Lines are drawn in order, so a wide one still shows under an equal, later one. */
+  width?: number;
+  /** Whether the latest value gets a dot, without which a line of one value is invisible. */
+  marked?: boolean;
 }
 
 interface ChartOptions {
@@ -22,6 +26,25 @@ interface ChartOptions {
 /** Read at each draw, so that charts follow a change of colour scheme. */
 function themed(name: string, alpha = ""): () => string {
   return () => getComputedStyle(document.documentElement).getPropertyValue(`--${name}`) + alpha;
+}
+
+/** Starts and ends on different powers of ten, so that the axis has at least two labels. */
+function wholeDecades(min: number | null, max: number | null): [number, number] {
+  const lowest = Math.floor(Math.log10(min ?? 1));
+  const highest = Math.floor(Math.log10(max ?? 1)) + 1;
+  return [10 ** lowest, 10 ** highest];
+}
+
+const DECADE_TICKS: uPlot.Axis = {
+  splits(_plot, _axis, min, max) {
+    const length = Math.round(Math.log10(max / min)) + 1;
+    return Array.from({ length }, (_, power) => min * 10 ** power);
+  },
+  filter: (_, ticks) => ticks,
+};
+
+function onlyLatest({ data: [times] }: uPlot): number[] {
+  return times.length > 0 ? [times.length - 1] : [];
 }
 
 /** A chart of the last `windowSeconds`, which fills `container` and follows its size. */
@@ -51,20 +74,24 @@ export class LiveChart {
       cursor: { show: false },
       scales: {
         x: { time: false, range: () => this.#timeRange() },
-        y: logarithmic ? { distr: 3 } : { range: (_, _min, max) => [0, Math.max(10, max * 1.1)] },
+        y: logarithmic
+          ? { distr: 3, range: (_, min, max) => wholeDecades(min, max) }
+          : { range: (_, _min, max) => [0, Math.max(10, max * 1.1)] },
       },
       axes: [
-        { ...styled((seconds) => `${seconds} s`), size: 26, space: 70 },
-        { ...styled(format), size: 62, ...axis },
+        { ...styled((seconds) => `${seconds} s`), size: 22, gap: 3, space: 60 },
+        { ...styled(format), size: 62, space: 22, ...(logarithmic && DECADE_TICKS), ...axis },
       ],
       series: [
         {},
-        ...lines.map(({ color, dash = [], filled }) => ({
+        ...lines.map(({ color, dash = [], filled, width = 1.5, marked = false }) => ({
           stroke: themed(color),
           ...(filled && { fill: themed(color, "22") }),
-          width: 1.5,
+          width,
           dash,
-          points: { show: false },
+          points: marked
+            ? { size: 3 + 2 * width, fill: themed(color), filter: onlyLatest }
+            : { show: false },
         })),
       ],
     };

@@ -6,7 +6,14 @@ import { build } from "esbuild";
 const DEMOS = fileURLToPath(new URL("..", import.meta.url));
 const PROJECT = join(DEMOS, "../..");
 
-const BUNDLED = ["shared/style.css", "storm/main.ts", "storm/worker.ts", "live-queries/main.ts"];
+const BUNDLED = [
+  "shared/style.css",
+  "shared/watchdog.ts",
+  "storm/main.ts",
+  "storm/thread.ts",
+  "storm/worker.ts",
+  "live-queries/main.ts",
+];
 const COPIED = ["index.html", "shared/icon.svg", "storm/index.html", "live-queries/index.html"];
 
 /** The licences of the code that ends up in the bundles. */

@@ -2,8 +2,7 @@
 
 import { AckActivator, ActivateOnDrop, type ActivationQueue } from "activation-queue";
 import type { Operator, Scope } from "activation-queue/scheduler";
-
-export const STAGES = ["source", "filter", "reduce", "sink"];
+import { STAGES } from "./shape.ts";
 
 /** The filter lets one record in this many through, so a quiet source may not reach its sink. */
 const FILTER_RATIO = 8;
@@ -20,6 +19,7 @@ export interface Pipeline {
 export interface Subscription {
   /** "activated" once the last reader is dropped, and "stopped" once the source has then run. */
   readonly state: "asleep" | "activated" | "stopped";
+  readonly readersLeft: number;
   /** @throws CapacityError if the queue is full. The token is then still held. */
   drop(readerName: string): void;
 }
@@ -95,10 +95,14 @@ export function addSubscription(parent: Scope, readerNames: string[]): Subscript
       if (stopped) return "stopped";
       return token.dropped ? "activated" : "asleep";
     },
+    get readersLeft() {
+      return readers.size;
+    },
     drop(readerName) {
       const reader = readers.get(readerName);
       reader?.operator.dispose();
       reader?.hold.dispose();
+      readers.delete(readerName);
     },
   };
 }

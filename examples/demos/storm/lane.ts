@@ -3,34 +3,35 @@
 import { CapacityError, type ActivationQueue } from "activation-queue";
 import { Scheduler } from "activation-queue/scheduler";
 import { SyncActivations, type SharedHandle } from "activation-queue/threads";
-import { STAGES, addPipeline, addSubscription } from "./dataflow.ts";
+import { addPipeline, addSubscription } from "./dataflow.ts";
 import type { Pipeline, Style, Subscription } from "./dataflow.ts";
 import { Gauge } from "./gauge.ts";
+import { Pressure } from "./pressure.ts";
+import { DATAFLOW_COUNT, STAGES } from "./shape.ts";
 
-export const DATAFLOW_COUNT = 4;
 const READERS = ["chart", "alerts"];
 
 export class Lane {
   readonly queue: ActivationQueue;
   readonly gauge: Gauge;
+  /** Only of use for a queue that compacts for no other reason than its cap. */
+  readonly pressure = new Pressure();
   readonly pipelines: Pipeline[] = [];
   readonly subscription: Subscription;
   readonly inbox: SyncActivations;
   readonly workerShare: SharedHandle;
   /** The pipelines' operators that ran in the last step, numbered in path order. */
   readonly justRan = new Set<number>();
-  ranInLastStep = 0;
   workerDeliveries = 0;
   /** The activations that a full queue has turned away. */
   refused = 0;
+  lastError: CapacityError | undefined;
 
   readonly #scheduler: Scheduler;
   readonly #dropsOwed = new Set<string>();
-  /** What the queue threw since the last step, and between that step and the one before. */
-  #errorNow: CapacityError | undefined;
-  #errorBefore: CapacityError | undefined;
-  /** The queue's count of compactions at the last step, and at the one before. */
-  #compactionsAtSteps: [last: number, before: number];
+  /** Whether the queue has thrown since the last step. */
+  #isFull = false;
+  #compactions: number;
 
   constructor(queue: ActivationQueue, operatorCount: number) {
     this.queue = queue;
@@ -59,19 +60,7 @@ export class Lane {
     this.workerShare = this.inbox.share(remote.path);
     const stats = queue.stats();
     this.gauge = new Gauge(stats);
-    this.#compactionsAtSteps = [stats.compactions, stats.compactions];
-  }
-
-  // A step empties the queue, so these two look back over one whole interval as well. Otherwise a
-  // queue that is short of room before every step would seem to recover at each.
-
-  /** What the queue threw, if it has been out of room lately. */
-  get recentError(): CapacityError | undefined {
-    return this.#errorNow ?? this.#errorBefore;
-  }
-
-  get compactedRecently(): boolean {
-    return this.queue.stats().compactions > this.#compactionsAtSteps[1];
+    this.#compactions = stats.compactions;
   }
 
   /** Hands one record to each pipeline in `targets`, and wakes its source in the given `style`. */
@@ -80,7 +69,7 @@ export class Lane {
       const pipeline = this.pipelines[target];
       pipeline.buffered++;
       // A full queue stays full until the next step, and there is no point in asking it again.
-      if (this.#errorNow || !this.#attempt(pipeline.signals[style])) this.refused++;
+      if (this.#isFull || !this.#attempt(pipeline.signals[style])) this.refused++;
     }
   }
 
@@ -92,19 +81,11 @@ export class Lane {
 
   step(): void {
     this.justRan.clear();
-    this.ranInLastStep = this.#scheduler.step();
-    const stats = this.queue.stats();
-    this.gauge.record(stats);
-    this.#compactionsAtSteps = [stats.compactions, this.#compactionsAtSteps[0]];
-    this.#errorBefore = this.#errorNow;
-    this.#errorNow = undefined;
+    this.#scheduler.step();
+    this.#measure();
+    this.pressure.endInterval();
+    this.#isFull = false;
     for (const name of this.#dropsOwed) this.drop(name);
-  }
-
-  dispose(): void {
-    this.inbox.close();
-    this.#scheduler.dispose();
-    this.queue.dispose();
   }
 
   /** Returns false if the queue had no room for what `activate` asked. */
@@ -114,10 +95,19 @@ export class Lane {
       return true;
     } catch (error) {
       if (!(error instanceof CapacityError)) throw error;
-      this.#errorNow = error;
+      this.lastError = error;
+      this.#isFull = true;
+      this.pressure.raise("full");
       return false;
     } finally {
-      this.gauge.record(this.queue.stats());
+      this.#measure();
     }
+  }
+
+  #measure(): void {
+    const stats = this.queue.stats();
+    this.gauge.record(stats);
+    if (stats.compactions > this.#compactions) this.pressure.raise("squeezed");
+    this.#compactions = stats.compactions;
   }
 }

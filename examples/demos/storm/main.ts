@@ -1,19 +1,23 @@
-// Connects the controls to a storm, and drives it from animation frames.
+// Connects the controls to a storm on another thread, and drives it from animation frames.
 
-import { createChosenQueue, showBackend } from "../shared/backend.ts";
+import { chosenStore, showBackend } from "../shared/backend.ts";
 import { Slider, pauseButton } from "../shared/controls.ts";
-import { byId, setText } from "../shared/dom.ts";
-import { markStarted } from "../shared/failure.ts";
+import { byId, setFields, setText } from "../shared/dom.ts";
 import { formatBytes, formatCompact, formatCount, formatDuration } from "../shared/format.ts";
+import { markStarted } from "../shared/notices.ts";
 import { clearCharts, extendCharts } from "./charts.ts";
 import type { Style } from "./dataflow.ts";
+import { RateMeter } from "./rate-meter.ts";
 import { showReadouts } from "./readouts.ts";
-import { Storm } from "./storm.ts";
+import { RemoteStorm } from "./remote-storm.ts";
+import type { Report } from "./report.ts";
+import { CAP_STOPS, OPERATOR_STOPS } from "./shape.ts";
+import { adviceToOverflow, describeRun } from "./status.ts";
+import type { Setup, Weather } from "./storm.ts";
 import { buildTree, lightTree } from "./tree.ts";
-import { WorkerSource } from "./worker-source.ts";
 
-/** A longer gap between frames, as in a hidden tab, counts as only this. */
-const MAX_FRAME_MS = 100;
+/** A longer gap between frames, as in a hidden tab or during a long step, counts as only this. */
+const MAX_FRAME_MS = 250;
 
 /** Figures that changed on every frame could not be read. */
 const READOUT_INTERVAL_MS = 100;
@@ -29,7 +33,7 @@ const stepInterval = new Slider("interval", {
   format: formatDuration,
 });
 const operators = new Slider("operators", {
-  stops: [64, 256, 512, 1024, 2048, 4096],
+  stops: OPERATOR_STOPS,
   initial: 1024,
   format: formatCount,
 });
@@ -39,62 +43,88 @@ const growthFactor = new Slider("growth", {
   format: (factor) => `${factor}×`,
 });
 const maxBytes = new Slider("cap", {
-  // The last holds the tallest ramp, the highest rate for the longest interval, in either store.
-  stops: [2 ** 11, 2 ** 14, 2 ** 17, 2 ** 20, 2 ** 23, 2 ** 26, 2 ** 29],
+  stops: CAP_STOPS,
   initial: 2 ** 29,
   format: formatBytes,
 });
 const pause = pauseButton("pause");
 const dropButtons = document.querySelectorAll<HTMLButtonElement>("#subscription button");
 
-let storm: Storm;
-let worker: WorkerSource;
-let lastFrameMs = performance.now();
-let lastReadoutMs = 0;
+let storm: RemoteStorm;
+let meter: RateMeter;
+/** Why the run last started again, if it has. */
+let restartReason: string | undefined;
+/** The time of the latest frame, and the time up to which the storm has been asked to blow. */
+let frameMs = performance.now();
+let blownToMs = frameMs;
+let lastReadoutMs = -Infinity;
+
+function chosenWeather(): Weather {
+  return {
+    recordsPerSecond: rate.value,
+    style: byId<HTMLSelectElement>("style").value as Style,
+    stepIntervalMs: stepInterval.value,
+  };
+}
 
 function start(): void {
-  storm = new Storm({
-    createQueue: createChosenQueue,
+  const setup: Setup = {
+    store: chosenStore(),
     operatorCount: operators.value,
     growthFactor: growthFactor.value,
     maxBytes: maxBytes.value,
-  });
-  const shares = storm.lanes.map((lane) => lane.workerShare);
-  worker = new WorkerSource(shares, pause.paused);
+  };
+  storm = new RemoteStorm(showReport);
+  storm.send({ type: "start", setup, weather: chosenWeather(), paused: pause.paused });
+  meter = new RateMeter(rate.value);
+  blownToMs = frameMs;
+  lastReadoutMs = -Infinity;
   for (const button of dropButtons) button.ariaDisabled = "false";
-  showBackend(storm.compacting.queue);
-  buildTree(storm);
+  setText(byId("backend"), "Starting…");
+  setFields(byId("squeezed"), { advice: adviceToOverflow(setup) });
+  buildTree(setup.operatorCount);
   clearCharts();
-  extendCharts(storm);
-  show();
+  showStatus();
 }
 
 function restart(reason: string): void {
-  worker.dispose();
   storm.dispose();
+  restartReason = reason;
   start();
-  setText(byId("restart"), `The run started again, because ${reason}.`);
 }
 
-function show(): void {
-  showReadouts(storm, worker, stepInterval.value);
-  lightTree(storm);
+function showReport(report: Report): void {
+  extendCharts(report);
+  if (!pause.paused) meter.record(blownToMs, report.sent);
+  if (pause.paused || frameMs - lastReadoutMs >= READOUT_INTERVAL_MS) {
+    lastReadoutMs = frameMs;
+    showBackend(report);
+    showReadouts(report);
+    lightTree(report.operators);
+    showStatus();
+  }
+}
+
+function showStatus(): void {
+  const { shortfall } = meter;
+  rate.label(shortfall === undefined ? "" : `${formatCompact(shortfall)} of `);
+  const status = describeRun({
+    report: storm.latest,
+    waitedMs: storm.waitedMs,
+    paused: pause.paused,
+    isShortOfRate: shortfall !== undefined,
+    restartReason,
+  });
+  setText(byId("status"), status);
 }
 
 function frame(nowMs: number): void {
-  const elapsedMs = Math.min(Math.max(nowMs - lastFrameMs, 0), MAX_FRAME_MS);
-  lastFrameMs = nowMs;
-  if (!pause.paused) {
-    storm.blow(elapsedMs, {
-      recordsPerSecond: rate.value,
-      style: byId<HTMLSelectElement>("style").value as Style,
-      stepIntervalMs: stepInterval.value,
-    });
-    extendCharts(storm);
-  }
-  if (nowMs - lastReadoutMs >= READOUT_INTERVAL_MS) {
-    lastReadoutMs = nowMs;
-    show();
+  frameMs = nowMs;
+  if (storm.isBusy) showStatus();
+  else {
+    const ms = Math.min(Math.max(nowMs - blownToMs, 0), MAX_FRAME_MS);
+    blownToMs = nowMs;
+    if (!pause.paused) storm.send({ type: "blow", ms });
   }
   requestAnimationFrame(frame);
 }
@@ -109,22 +139,23 @@ for (const [input, name] of [
 ] as const) {
   input.addEventListener("input", () => restart(`the ${name} changed`));
 }
+rate.input.addEventListener("input", () => (meter = new RateMeter(rate.value)));
+for (const input of [rate.input, stepInterval.input, byId("style")]) {
+  input.addEventListener("input", () => storm.send({ type: "weather", weather: chosenWeather() }));
+}
 byId("reset").addEventListener("click", () => restart("you pressed Reset"));
-byId("step").addEventListener("click", () => {
-  storm.step();
-  extendCharts(storm);
-  show();
-});
+byId("step").addEventListener("click", () => storm.send({ type: "step" }));
 pause.button.addEventListener("click", () => {
-  worker.setPaused(pause.paused);
-  show();
+  meter.skipGap();
+  storm.send({ type: "pause", paused: pause.paused });
+  showStatus();
 });
+document.addEventListener("visibilitychange", () => meter.skipGap());
 for (const button of dropButtons) {
   button.addEventListener("click", () => {
-    storm.drop(button.value);
+    storm.send({ type: "drop", readerName: button.value });
     // Not `disabled`, which would take the keyboard's focus away. Dropping twice counts once.
     button.ariaDisabled = "true";
-    show();
   });
 }
 

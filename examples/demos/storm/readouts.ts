@@ -2,15 +2,16 @@
 
 import { byId, setFields, setText } from "../shared/dom.ts";
 import { formatBytes, formatCount, formatQuantity } from "../shared/format.ts";
-import type { Lane } from "./lane.ts";
-import type { Storm } from "./storm.ts";
-import type { WorkerSource } from "./worker-source.ts";
+import type { LaneReport, Report } from "./report.ts";
 
 const SOURCE_STATES = {
-  asleep: "Asleep, while a reader holds its token.",
+  asleep: "Asleep. Both readers hold its token.",
+  oneLeft: "Asleep. One reader is left, and still holds its token.",
   activated: "Activated by the last drop. It wakes at the next step.",
   stopped: "Woke, saw that its token was dropped, and stopped.",
 };
+
+const CAPACITY_FLAGS = { roomy: "", squeezed: "Reached its cap", full: "Ran out of room" };
 
 const TRANSPORTS = {
   "shared-memory": "This page is cross-origin isolated, so an activation sets one atomic flag.",
@@ -20,42 +21,44 @@ const TRANSPORTS = {
 
 const WORKER_FAILED = "But its script failed to load or run, so it is sending nothing.";
 
-export function showReadouts(storm: Storm, worker: WorkerSource, stepIntervalMs: number): void {
-  showLane(byId("compacting"), storm.compacting);
-  showLane(byId("uncompacted"), storm.uncompacted);
-  showCapacity(storm.uncompacted);
-
-  setText(byId("sent"), formatCount(storm.sent));
-  setText(byId("steps"), formatCount(storm.steps));
-  byId<HTMLProgressElement>("next-step").value = storm.sinceStepMs / stepIntervalMs;
-
-  const { subscription, inbox, workerDeliveries } = storm.compacting;
-  byId("subscription").dataset.state = subscription.state;
-  setFields(byId("subscription"), { state: SOURCE_STATES[subscription.state] });
-  setFields(byId("worker"), {
-    transport: inbox.transport,
-    why: worker.failed ? WORKER_FAILED : TRANSPORTS[inbox.transport],
-    sent: formatCount(worker.sent),
-    runs: formatCount(workerDeliveries),
-  });
+export function showReadouts(report: Report): void {
+  showLane(byId("compacting"), report.compacting);
+  showLane(byId("uncompacted"), report.uncompacted);
+  showCapacity(report.capacity);
+  showSubscription(report.subscription);
+  showWorker(report.worker);
+  setText(byId("sent"), formatCount(report.sent));
+  setText(byId("steps"), formatCount(report.steps));
+  byId<HTMLProgressElement>("next-step").value = report.stepProgress;
 }
 
-function showLane(card: HTMLElement, { queue, ranInLastStep }: Lane): void {
-  const { pending, threshold, bytes, compactions } = queue.stats();
+function showLane(card: HTMLElement, { swing, ran }: LaneReport): void {
+  const [, , { pending, threshold, bytes, compactions }] = swing;
   setFields(card, {
     pending: formatCount(pending),
     threshold: formatCount(threshold),
     bytes: formatBytes(bytes),
     compactions: formatCount(compactions),
-    ran: formatCount(ranInLastStep),
+    ran: formatCount(ran),
   });
 }
 
-function showCapacity({ recentError, compactedRecently, refused }: Lane): void {
-  byId("squeezed").hidden = !compactedRecently || recentError !== undefined;
-  byId("full").hidden = recentError === undefined;
-  setFields(byId("full"), {
-    error: String(recentError ?? ""),
-    refused: formatQuantity(refused, "activation"),
+function showCapacity({ level, refused, error }: Report["capacity"]): void {
+  for (const note of byId("capacity").children) note.classList.toggle("unseen", note.id !== level);
+  setFields(byId("full"), { error, refused: formatQuantity(refused, "activation") });
+  setFields(byId("uncompacted"), { flag: CAPACITY_FLAGS[level] });
+}
+
+function showSubscription({ state, readersLeft }: Report["subscription"]): void {
+  byId("subscription").dataset.state = state;
+  setFields(byId("subscription"), { state: SOURCE_STATES[readersLeft === 1 ? "oneLeft" : state] });
+}
+
+function showWorker({ transport, failed, sent, runs }: Report["worker"]): void {
+  setFields(byId("worker"), {
+    transport,
+    why: failed ? WORKER_FAILED : TRANSPORTS[transport],
+    sent: formatCount(sent),
+    runs: formatCount(runs),
   });
 }

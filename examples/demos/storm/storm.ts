@@ -1,27 +1,28 @@
 // Eager sources and a slow scheduler, on two queues that take the same activations.
 
-import type { ActivationQueue, ActivationsOptions } from "activation-queue";
+import type { ActivationsOptions } from "activation-queue";
 import { createRandom } from "../shared/random.ts";
+import { createQueue, type Store } from "../shared/stores.ts";
 import type { Style } from "./dataflow.ts";
 import { Lane } from "./lane.ts";
 
 /** Far below the library's default, so that the growth factor decides even in a small dataflow. */
 const MIN_THRESHOLD = 16;
 
-/** Sources get this long in each frame. What they cannot send in that time is never sent. */
-const FEED_BUDGET_MS = 8;
+/** Sources get this share of the time that passes. What they cannot send in it is never sent. */
+const FEED_SHARE = 0.7;
 const BATCH_SIZE = 1024;
 
 /** What is fixed when the queues and their dataflows are made. */
-interface Setup {
-  createQueue: (options: ActivationsOptions) => ActivationQueue;
+export interface Setup {
+  store: Store;
   operatorCount: number;
   growthFactor: number;
   maxBytes: number;
 }
 
 /** What may change from one frame to the next. */
-interface Weather {
+export interface Weather {
   recordsPerSecond: number;
   style: Style;
   stepIntervalMs: number;
@@ -39,23 +40,37 @@ export class Storm {
 
   readonly #random = createRandom(470);
   #recordsOwed = 0;
+  #weather: Weather;
 
-  constructor({ createQueue, operatorCount, growthFactor, maxBytes }: Setup) {
-    const lane = (options: ActivationsOptions) => new Lane(createQueue(options), operatorCount);
+  constructor({ store, operatorCount, growthFactor, maxBytes }: Setup, weather: Weather) {
+    this.#weather = weather;
+    const lane = (options: ActivationsOptions) =>
+      new Lane(createQueue(store, options), operatorCount);
     this.compacting = lane({ growthFactor, minThreshold: MIN_THRESHOLD });
     this.uncompacted = lane({ growthFactor: Infinity, maxBytes });
     this.lanes = [this.compacting, this.uncompacted];
+  }
+
+  /** How much of the step interval has passed, from 0 to 1. */
+  get stepProgress(): number {
+    return Math.min(1, this.sinceStepMs / this.#weather.stepIntervalMs);
+  }
+
+  setWeather(weather: Weather): void {
+    this.#weather = weather;
+    this.uncompacted.pressure.review();
   }
 
   /**
    * Lets `ms` pass, in which the sources send and the scheduler takes the steps that fall due.
    * Sending always follows such a step, so the queues are never left looking idle.
    */
-  blow(ms: number, { recordsPerSecond, style, stepIntervalMs }: Weather): void {
+  blow(ms: number): void {
+    const { recordsPerSecond, style, stepIntervalMs } = this.#weather;
     for (let leftMs = ms; leftMs > 0;) {
       if (this.sinceStepMs >= stepIntervalMs) this.step();
       const spanMs = Math.min(leftMs, stepIntervalMs - this.sinceStepMs);
-      this.#send((recordsPerSecond * spanMs) / 1000, style, (FEED_BUDGET_MS * spanMs) / ms);
+      this.#send((recordsPerSecond * spanMs) / 1000, style, FEED_SHARE * spanMs);
       leftMs -= spanMs;
       this.nowMs += spanMs;
       this.sinceStepMs += spanMs;
@@ -70,10 +85,6 @@ export class Storm {
 
   drop(readerName: string): void {
     for (const lane of this.lanes) lane.drop(readerName);
-  }
-
-  dispose(): void {
-    for (const lane of this.lanes) lane.dispose();
   }
 
   #send(records: number, style: Style, budgetMs: number): void {

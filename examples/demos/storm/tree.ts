@@ -1,17 +1,13 @@
 // The operator tree: a box for each dataflow, a strip for each pipeline, a cell for each operator.
 
 import { byId, element } from "../shared/dom.ts";
-import { STAGES } from "./dataflow.ts";
-import { DATAFLOW_COUNT } from "./lane.ts";
-import type { Storm } from "./storm.ts";
-
-/** How long an operator stays lit on the storm's clock, unless another step comes first. */
-const GLOW_MS = 700;
+import { DATAFLOW_COUNT, STAGES } from "./shape.ts";
+import type { OperatorState } from "./report.ts";
 
 let cells: HTMLElement[] = [];
 
-export function buildTree(storm: Storm): void {
-  const pipelinesEach = storm.compacting.pipelines.length / DATAFLOW_COUNT;
+export function buildTree(operatorCount: number): void {
+  const pipelinesEach = operatorCount / STAGES.length / DATAFLOW_COUNT;
   const boxes = Array.from({ length: DATAFLOW_COUNT }, (_, dataflow) => {
     const strips = Array.from({ length: pipelinesEach }, (_, pipeline) => {
       const cell = (name: string, stage: number) =>
@@ -27,13 +23,8 @@ export function buildTree(storm: Storm): void {
   cells = [...byId("tree").querySelectorAll("i")];
 }
 
-export function lightTree({ sinceStepMs, compacting }: Storm): void {
+export function lightTree(states: OperatorState[]): void {
   cells.forEach((cell, index) => {
-    const isSource = index % STAGES.length === 0;
-    let state = "";
-    if (sinceStepMs < GLOW_MS && compacting.justRan.has(index)) state = "ran";
-    else if (isSource && compacting.pipelines[index / STAGES.length].buffered > 0)
-      state = "waiting";
-    if (cell.className !== state) cell.className = state;
+    if (cell.className !== states[index]) cell.className = states[index];
   });
 }

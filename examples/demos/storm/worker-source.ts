@@ -1,7 +1,7 @@
 import type { SharedHandle } from "activation-queue/threads";
 import type { Command } from "./worker.ts";
 
-/** The page's end of the source in worker.ts. */
+/** The queues' end of the source in worker.ts. */
 export class WorkerSource {
   /** How many activations the worker has made on each handle. */
   sent = 0;
@@ -24,9 +24,5 @@ export class WorkerSource {
 
   setPaused(paused: boolean): void {
     this.#worker.postMessage({ paused } satisfies Command);
-  }
-
-  dispose(): void {
-    this.#worker.terminate();
   }
 }

@@ -1,8 +1,8 @@
-// An eager source on another thread. It activates its operator in each of the page's queues.
+// An eager source on another thread. It activates its operator in each of the storm's queues.
 
 import { SyncActivator, type SyncHandle } from "activation-queue/threads";
 
-/** What the page sends. Only its first message has the handles. */
+/** What the queues' thread sends. Only its first message has the handles. */
 export interface Command {
   handles?: SyncHandle[];
   paused: boolean;

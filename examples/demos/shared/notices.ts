@@ -1,0 +1,19 @@
+// A page shows that it is loading, with its controls inert, until it starts or fails.
+
+import { byId, setText } from "./dom.ts";
+
+export function markStarted(): void {
+  byId("loading").hidden = true;
+  for (const part of document.querySelectorAll<HTMLElement>("[inert]")) part.inert = false;
+}
+
+export function showFailure(text: string): void {
+  byId("loading").hidden = true;
+  setText(byId("failure"), text);
+  byId("failure").hidden = false;
+}
+
+/** Reports an error that nothing caught, after which the figures may be stale. */
+export function showError(reason: unknown): void {
+  showFailure(`This page hit an error. Reload it to start again. ${String(reason)}`);
+}

@@ -1,0 +1,30 @@
+/** From best to worst: a queue had room, compacted because of its cap, or threw. */
+const LEVELS = ["roomy", "squeezed", "full"] as const;
+export type Level = (typeof LEVELS)[number];
+
+const worse = (a: Level, b: Level): Level => (LEVELS.indexOf(a) > LEVELS.indexOf(b) ? a : b);
+
+/**
+ * The worst that a queue's cap has done to it under the present load. A queue near its cap fares
+ * differently from one step to the next, so the level falls only after the load has changed.
+ */
+export class Pressure {
+  level: Level = "roomy";
+  #inThisInterval: Level = "roomy";
+  #stepsToReview = 0;
+
+  raise(level: Level): void {
+    this.level = worse(this.level, level);
+    this.#inThisInterval = worse(this.#inThisInterval, level);
+  }
+
+  /** The load has changed. The next whole interval, which ends two steps on, sets the level. */
+  review(): void {
+    this.#stepsToReview = 2;
+  }
+
+  endInterval(): void {
+    if (this.#stepsToReview > 0 && --this.#stepsToReview === 0) this.level = this.#inThisInterval;
+    this.#inThisInterval = "roomy";
+  }
+}

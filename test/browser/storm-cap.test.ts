@@ -1,0 +1,84 @@
+// What the storm page says when its uncompacted queue meets the memory cap.
+
+import { expect, test } from "vitest";
+import { field, useBrowser } from "./harness.ts";
+import { blow, figure, frames, openPaused, press, push, slide } from "./still-storm.ts";
+
+const open = useBrowser();
+
+const notesShown = (page) =>
+  page.locator("#capacity .note:visible").evaluateAll((notes) => notes.map(({ id }) => id));
+
+test("the page explains a queue that reaches its cap, and then its CapacityError", async () => {
+  const page = await openPaused(open);
+  await press(page, "Memory cap", "Home");
+  await press(page, "Memory cap", "ArrowRight");
+  await blow(page, 3);
+  expect(await page.isVisible("#squeezed")).toBe(true);
+  expect(await page.isVisible("#full")).toBe(false);
+
+  await press(page, "Memory cap", "Home");
+  await blow(page, 3);
+  expect(await page.isVisible("#full")).toBe(true);
+  expect(await field(page, "full", "error").textContent()).toMatch(/^CapacityError: .*2048/);
+
+  // A drop needs room too, and a full queue still delivers what it accepted.
+  await push(page, "Drop the chart");
+  await push(page, "Drop the alerts");
+  await push(page, "Step");
+  expect(await figure(page, "uncompacted", "ran")).toBeGreaterThan(0);
+  expect(await figure(page, "uncompacted", "pending")).toBe(1);
+});
+
+test.each([
+  ["full", "0"],
+  ["squeezed", "1"],
+])(
+  "the %s note is announced beside the cap, outlasts a step, and goes with its cause",
+  async (note, stop) => {
+    const page = await openPaused(open);
+    const shown = () => page.isVisible(`#storm-controls + [role="status"] #${note}`);
+    await slide(page, { "Memory cap": stop });
+    await blow(page, 4.1);
+    expect([await page.textContent("#steps"), await shown()]).toEqual(["1", true]);
+    expect((await figure(page, "full", "refused")) > 0).toBe(note === "full");
+
+    await press(page, "Source rate", "Home");
+    await press(page, "Step interval", "Home");
+    await blow(page, 1);
+    expect(await notesShown(page)).toEqual(["roomy"]);
+  },
+);
+
+test("a queue on the edge of its cap gets one steady note, and the charts hold still", async () => {
+  const page = await openPaused(open);
+  const chartTop = () =>
+    page.$eval("#ramp", (chart) => chart.getBoundingClientRect().top + scrollY);
+  const top = await chartTop();
+  await slide(page, { Operators: 2, "Step interval": 2, "Memory cap": 0 });
+  await push(page, "Resume");
+  const notes = [];
+  for (let steps = 0; steps < 30; steps++) {
+    await frames(page, 0.5);
+    notes.push(...(await notesShown(page)));
+    expect(await chartTop()).toBe(top);
+  }
+  expect(notes.join(" ")).toMatch(/^(squeezed )*full( full)*$/);
+  expect(await field(page, "uncompacted", "flag").textContent()).toBe("Ran out of room");
+});
+
+test.each([
+  [{ Operators: 0, "Memory cap": 0 }, "raise the operators to 4,096"],
+  [{ Operators: 0, "Memory cap": 1 }, "lower the cap to 2 KiB and raise the operators to 4,096"],
+])("at the stops %j, following the note's advice brings the error", async (stops, advice) => {
+  const page = await openPaused(open);
+  await slide(page, stops);
+  await blow(page, 3);
+  expect(await notesShown(page)).toEqual(["squeezed"]);
+  expect(await field(page, "squeezed", "advice").textContent()).toBe(advice);
+
+  await press(page, "Memory cap", "Home");
+  await press(page, "Operators", "End");
+  await blow(page, 3);
+  expect(await notesShown(page)).toEqual(["full"]);
+});

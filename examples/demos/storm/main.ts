@@ -77,7 +77,6 @@ function start(): void {
   storm = new RemoteStorm(showReport);
   storm.send({ type: "start", setup, weather: chosenWeather(), paused: pause.paused });
   meter = new RateMeter(rate.value);
-  blownToMs = frameMs;
   lastReadoutMs = -Infinity;
   for (const button of dropButtons) button.ariaDisabled = "false";
   setText(byId("backend"), "Starting…");
@@ -94,6 +93,8 @@ function restart(reason: string): void {
 }
 
 function showReport(report: Report): void {
+  // The time that the thread took to start is not the storm's to make up.
+  if (report.nowMs === 0) blownToMs = frameMs;
   extendCharts(report);
   if (!pause.paused) meter.record(blownToMs, report.sent);
   if (pause.paused || frameMs - lastReadoutMs >= READOUT_INTERVAL_MS) {

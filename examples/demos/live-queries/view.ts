@@ -9,6 +9,7 @@ import { verdict } from "./verdict.ts";
 import { CATEGORIES, type Sales } from "./workload.ts";
 
 const NONE = "–";
+const COLUMNS = ["Category", "Orders", "Revenue"];
 
 const chart = new LiveChart(byId("time-chart"), {
   lines: [
@@ -21,6 +22,11 @@ const chart = new LiveChart(byId("time-chart"), {
   logarithmic: true,
 });
 let chartSeconds = 0;
+
+for (const table of document.querySelectorAll("table")) {
+  const headings = COLUMNS.map((textContent) => element("th", { textContent, scope: "col" }));
+  table.createTHead().append(element("tr", {}, headings));
+}
 
 /** Empties everything that came from the graphs that are being replaced. */
 export function showBuilding(): void {

@@ -19,9 +19,8 @@
 //   2. After a compaction, keys and index are each strictly ascending.
 //   3. Only `resizeBlock` allocates. Sorting works in place and in fixed scratch, and cannot fail.
 //
-// The kernel is built at optimization level 2, which inlines only the smallest functions: level 3
-// gains a few percent on long paths, and takes the bundle over its size limit. The few others that
-// inner loops call are `@inline static`.
+// The optimizer does not inline every function that an inner loop calls. Those that must not cost a
+// call are `@inline static`.
 
 export { resizeBlock } from "./block";
 export { compactKeys } from "./keys";

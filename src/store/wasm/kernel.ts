@@ -1,5 +1,7 @@
 // The thread's one instance of the kernel, and the one place where its memory grows.
 
+import { noteBlockBytes } from "./ballast.js";
+
 /** The exports of assembly/index.ts. The compiler writes their declarations. */
 type Kernel = typeof import("../../../build/release.js");
 
@@ -56,5 +58,6 @@ export const resizeBlock: Kernel["resizeBlock"] = (
 ) => {
   const address = kernel.resizeBlock(start, oldBytes, newBytes, lowBytes, highBytes);
   refreshViews();
+  if (address !== 0 || newBytes === 0) noteBlockBytes(newBytes - oldBytes);
   return address;
 };

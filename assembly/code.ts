@@ -64,15 +64,6 @@ export function encodePath(length: u32): u32 {
   return bytes;
 }
 
-/** Makes PROBE the record of its own first `bytes`, and then `segment`. */
-export function extendProbe(bytes: u32, segment: u32): void {
-  const width = widthOf(segment);
-  const window = codeOf(PROBE) - KEY_BYTES - bytes;
-  store<u64>(window, alignedCode(segment, width));
-  store<u64>(window - width, 0);
-  setWordCount(PROBE, (bytes + width) / 4 + 1);
-}
-
 /** Makes PROBE the record of a code that fits a key. */
 export function probeKey(key: u64, bytes: u32): void {
   store<u64>(codeOf(PROBE) - KEY_BYTES, key);

@@ -4,8 +4,8 @@
 // code is the same number plus its segment.
 
 import { segmentAddress } from "./chunk";
-import { PROBE, biasOf, copyRecord, extendProbe, widthOf } from "./code";
-import { KEY_BYTES, WORD_BYTES, recordBytes } from "./layout";
+import { biasOf, copyRecord, widthOf } from "./code";
+import { KEY_BYTES, WORD_BYTES, codeOf, recordBytes } from "./layout";
 
 /** The first position in (from, end) whose segment is wider than the one at `from`, or `end`. */
 export function endOfWidth(from: u32, end: u32): u32 {
@@ -43,11 +43,20 @@ export function pushKeys(
   return follows;
 }
 
-/** As `pushKeys`, for records that run down from `record`. The prefix is the `bytes` of PROBE. */
-export function pushRecords(record: usize, from: u32, count: u32, bytes: u32): void {
-  for (const end = from + count; from < end; from++) {
-    extendProbe(bytes, load<u32>(segmentAddress(from)));
-    copyRecord(record, PROBE);
-    record -= recordBytes(PROBE);
+/**
+ * As `pushKeys`, for records that run down from `first`. That one is already written, but for its
+ * segment: it has the `bytes` of the prefix, and then zeros.
+ */
+export function pushRecords(first: usize, from: u32, count: u32, bytes: u32): void {
+  let next = segmentAddress(from);
+  const width = widthOf(load<u32>(next));
+  // The records differ only in the last eight bytes of their codes, which end in the segment.
+  const codeBytes = <usize>(bytes + width);
+  const base = load<u64>(codeOf(first) - codeBytes) + biasOf(width);
+  const size = recordBytes(first);
+  for (let record = first, end = segmentAddress(from + count); next < end; next += WORD_BYTES) {
+    copyRecord(record, first);
+    store<u64>(codeOf(record) - codeBytes, base + load<u32>(next));
+    record -= size;
   }
 }

@@ -117,6 +117,26 @@ export function listExtensions(
   return listMore(frame, room, start, index, top);
 }
 
+/** Fills the rest of a frame that has `count` segments, once only records are left. */
+function listRecords(cursor: Cursor, count: u32, room: u32, index: usize, top: usize): u32 {
+  const bytes = cursor.prefixBytes;
+  const end = cursor.recordEnd;
+  let next = cursor.record;
+  for (let previous = NONE; next < end;) {
+    const window = windowBelow(codeOf(recordOf(keyAddress(index, next), top)) - bytes);
+    const segment = <u64>Windows.firstSegment(window);
+    if (segment == previous) {
+      next = skipRecords(index, top, end, next, bytes + Windows.segmentBytes(window));
+      continue;
+    }
+    if (count == room) break;
+    setSegment(cursor, count++, <u32>(previous = segment));
+    next++;
+  }
+  cursor.record = next;
+  return count;
+}
+
 /** The next frame after a full one. Merges the keys' segments with the records'. */
 export function listMore(frame: usize, room: u32, start: usize, index: usize, top: usize): u32 {
   const cursor = changetype<Cursor>(frame);
@@ -130,14 +150,15 @@ export function listMore(frame: usize, room: u32, start: usize, index: usize, to
   let count: u32 = 0;
   while (count < room) {
     next = gallop(next, index, cursor.after);
-    const hasKey = next < index && load<u64>(next) <= lastKey;
+    if (next == index || load<u64>(next) > lastKey) {
+      return listRecords(cursor, count, room, index, top);
+    }
     const hasRecord = cursor.record < cursor.recordEnd;
-    if (!hasKey && !hasRecord) break;
-    const inKey = hasKey ? load<u64>(next) << (8 * bytes) : 0;
+    const inKey = load<u64>(next) << (8 * bytes);
     const inRecord = hasRecord
       ? windowBelow(codeOf(recordOf(keyAddress(index, cursor.record), top)) - bytes)
       : 0;
-    const keySegment = hasKey ? <u64>Windows.firstSegment(inKey) : NONE;
+    const keySegment = <u64>Windows.firstSegment(inKey);
     const recordSegment = hasRecord ? <u64>Windows.firstSegment(inRecord) : NONE;
     setSegment(cursor, count++, <u32>min(keySegment, recordSegment));
     if (keySegment <= recordSegment) {

@@ -63,11 +63,15 @@ function sweep(index: usize, top: usize, count: u32): usize {
   return top - target;
 }
 
-function checkAscending(index: usize, top: usize, count: u32): void {
+/** Whether the index lists its `count` records, at least one, in strictly ascending order. */
+function isAscending(index: usize, top: usize, count: u32): bool {
+  let previous = recordOf(index, top);
   for (let entry = index + KEY_BYTES; entry < keyAddress(index, count); entry += KEY_BYTES) {
-    const order = compareRecords(recordOf(entry - KEY_BYTES, top), recordOf(entry, top));
-    assert(order < 0, "records out of order");
+    const record = recordOf(entry, top);
+    if (compareRecords(previous, record) >= 0) return false;
+    previous = record;
   }
+  return true;
 }
 
 /**
@@ -76,14 +80,20 @@ function checkAscending(index: usize, top: usize, count: u32): void {
  */
 export function compactRecords(index: usize, top: usize, count: u32): u32 {
   const end = keyAddress(index, count);
-  for (let entry = index, record = top; entry < end; entry += KEY_BYTES) {
+  let record = top;
+  for (let entry = index; entry < end; entry += KEY_BYTES) {
     assert(record - recordBytes(record) >= end, "index overlaps records");
     store<u32>(entry, top - record);
     store<u32>(rankAddress(record), REPEAT);
     record -= recordBytes(record);
   }
+  // A batch comes in order, and so do the operators of a runtime that walks them.
+  if (isAscending(index, top, count)) {
+    store<u32>(index, top - record, WORD_BYTES);
+    return count;
+  }
   const distinct = rankRecords(index, end, top, 0, 0);
   store<u32>(index, sweep(index, top, count), WORD_BYTES);
-  if (!ASC_NO_ASSERT) checkAscending(index, top, distinct);
+  if (!ASC_NO_ASSERT) assert(isAscending(index, top, distinct), "records out of order");
   return distinct;
 }

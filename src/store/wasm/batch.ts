@@ -3,13 +3,13 @@
 import { CHUNK_SEGMENTS } from "../../../assembly/shared.js";
 import { checkSegments, isSigned, type IntegerArray } from "../../common/segments.js";
 import type { Batch } from "../store.js";
-import { encode, entryBytes, widthOf } from "./encoder.js";
+import { codeOf, entryBytes, widthOf, type Code } from "./encoder.js";
 import { chunk, kernel } from "./kernel.js";
 
 /** The store that a batch goes into. */
 export interface BatchTarget {
   /** Appends `prefix` with each of `count` segments, of one `width`, from `position` in the chunk. */
-  appendChunk(prefix: readonly number[], position: number, count: number, width: number): void;
+  appendChunk(prefix: Code, position: number, count: number, width: number): void;
 }
 
 /** Copies the chunk's worth that starts at `from`, and returns its length. */
@@ -28,8 +28,7 @@ function checkSigns(call: string, segments: IntegerArray): void {
 export class WasmBatch implements Batch {
   entryBytes = 0;
   readonly #target: BatchTarget;
-  readonly #prefix: readonly number[];
-  readonly #prefixBytes: number;
+  readonly #prefix: Code;
   readonly #segments: IntegerArray;
   /** How many segments the kernel has been given. */
   #loaded = 0;
@@ -45,8 +44,7 @@ export class WasmBatch implements Batch {
   ) {
     if (isSigned(segments)) checkSigns(call, segments);
     this.#target = target;
-    this.#prefix = prefix;
-    this.#prefixBytes = encode(call, prefix);
+    this.#prefix = codeOf(prefix);
     this.#segments = segments;
     kernel.beginBatch();
   }
@@ -55,7 +53,7 @@ export class WasmBatch implements Batch {
     if (this.#position === this.#end) this.#refill();
     const position = this.#position;
     if (position === this.#end) return 0;
-    this.entryBytes = entryBytes(this.#prefixBytes + widthOf(chunk[position]));
+    this.entryBytes = entryBytes(this.#prefix.bytes + widthOf(chunk[position]));
     return kernel.endOfWidth(position, this.#end) - position;
   }
 

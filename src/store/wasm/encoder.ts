@@ -88,7 +88,7 @@ export function encode(call: string, path: Path): number {
 }
 
 /** As `encode`, but leaves every code in the probe. */
-export function encodeInKernel(call: string, path: Path): number {
+function encodeInKernel(call: string, path: Path): number {
   const view = input;
   const length = readPath(call, path, view);
   // If a getter has grown the memory, go by a copy, which has no getters.

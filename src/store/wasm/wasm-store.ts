@@ -104,13 +104,13 @@ export class WasmStore implements PathStore<encoder.Code, encoder.Extension>, Bl
     return new WasmBatch(call, this, prefix, segments);
   }
 
-  appendChunk(prefix: readonly number[], position: number, count: number, width: number): void {
-    const bytes = encoder.encode("activateExtensions", prefix);
-    const { high, low } = encoder.lastKey;
+  appendChunk(prefix: encoder.Code, position: number, count: number, width: number): void {
+    const { bytes, high, low } = prefix;
     this.#limitWord = 0;
     if (bytes + width > KEY_BYTES) {
-      encoder.encodeInKernel("activateExtensions", prefix);
-      kernel.pushRecords(this.topByte - this.#recordsBytes, position, count, bytes);
+      const first = this.topByte - this.#recordsBytes;
+      encoder.writeRecord(first >> 2, prefix, 0, bytes + width);
+      kernel.pushRecords(first, position, count, bytes);
       this.#recordsBytes += count * encoder.recordBytes(bytes + width);
       this.recordCount += count;
       return;

@@ -7,25 +7,28 @@ import { MAX_SEGMENTS, WORD_BYTES } from "../../../assembly/shared.js";
 import { readPath, type Path } from "../../common/path.js";
 import { checkSegments, isSigned, type IntegerArray } from "../../common/segments.js";
 import { interrupted, type Backend, type Batch, type PathStore } from "../store.js";
-import { closeGaps, sortEntries } from "./compaction.js";
+import { compact } from "./compaction.js";
+import type { Contents } from "./contents.js";
 
 /** The path that was read last. Reusing one array spares an allocation a call. */
 const input = /* @__PURE__ */ new Uint32Array(MAX_SEGMENTS);
 
-class PureStore implements PathStore<readonly number[]> {
+class PureStore implements PathStore<readonly number[]>, Contents {
+  words = new Uint32Array(0);
   count = 0;
+  endWord = 0;
+  oldCount = 0;
+  oldEndWord = 0;
   #quota = 0;
-  #words = new Uint32Array(0);
-  #endWord = 0;
   #generation = 0;
   #sortIsOwed = false;
 
   get capacityBytes(): number {
-    return this.#words.length * WORD_BYTES;
+    return this.words.length * WORD_BYTES;
   }
 
   get usedBytes(): number {
-    return (this.#endWord + this.count) * WORD_BYTES;
+    return (this.endWord + this.count) * WORD_BYTES;
   }
 
   setQuota(quota: number): void {
@@ -36,7 +39,7 @@ class PureStore implements PathStore<readonly number[]> {
     const length = readPath("activate", path, input);
     const at = this.#claim(length);
     if (at === 0) return false;
-    const words = this.#words;
+    const words = this.words;
     for (let i = 0; i < length; i++) words[at + i] = input[i];
     return true;
   }
@@ -47,7 +50,7 @@ class PureStore implements PathStore<readonly number[]> {
 
   addExtension(prefix: readonly number[], segment: number): boolean {
     if (!this.#addPrefix(prefix, prefix.length + 1)) return false;
-    this.#words[this.#endWord - 1] = segment;
+    this.words[this.endWord - 1] = segment;
     return true;
   }
 
@@ -83,12 +86,9 @@ class PureStore implements PathStore<readonly number[]> {
   }
 
   compact(): number {
-    const { count } = this;
     this.#quota = 0;
     this.#sortIsOwed = false;
-    if (count < 2) return count;
-    this.count = sortEntries(this.#words, count);
-    if (this.count < count) this.#endWord = closeGaps(this.#words, this.count, this.#endWord);
+    if (this.count > 1) compact(this);
     return this.count;
   }
 
@@ -99,20 +99,20 @@ class PureStore implements PathStore<readonly number[]> {
   }
 
   clear(): void {
-    this.count = this.#endWord = 0;
+    this.count = this.endWord = this.oldCount = this.oldEndWord = 0;
     this.#sortIsOwed = false;
     this.#generation++;
   }
 
   resize(capacityBytes: number): boolean {
-    const old = this.#words;
+    const old = this.words;
     try {
-      this.#words = new Uint32Array(capacityBytes / WORD_BYTES);
+      this.words = new Uint32Array(capacityBytes / WORD_BYTES);
     } catch {
       return false;
     }
-    this.#words.set(old.subarray(0, this.#endWord));
-    this.#words.set(old.subarray(old.length - this.count), this.#words.length - this.count);
+    this.words.set(old.subarray(0, this.endWord));
+    this.words.set(old.subarray(old.length - this.count), this.words.length - this.count);
     return true;
   }
 
@@ -136,7 +136,7 @@ class PureStore implements PathStore<readonly number[]> {
     for (let i = 0; i < this.count; i++) {
       const start = this.#startOf(i);
       const path: number[] = [];
-      for (let k = 1; k <= this.#words[start]; k++) path.push(this.#words[start + k]);
+      for (let k = 1; k <= this.words[start]; k++) path.push(this.words[start + k]);
       action(path);
       if (this.#generation !== generation) throw interrupted("forEachActive");
     }
@@ -161,7 +161,7 @@ class PureStore implements PathStore<readonly number[]> {
     }
 
     for (let last = -1; next < end; next++) {
-      const segment = this.#words[this.#startOf(next) + 1 + length];
+      const segment = this.words[this.#startOf(next) + 1 + length];
       if (segment === last) continue;
       action((last = segment));
       if (this.#generation !== generation) throw interrupted("forExtensions");
@@ -170,12 +170,12 @@ class PureStore implements PathStore<readonly number[]> {
 
   /** Counts in a path whose segments the caller is to write. Returns where, or 0 to refuse it. */
   #claim(length: number): number {
-    const words = this.#words;
-    const start = this.#endWord;
+    const words = this.words;
+    const start = this.endWord;
     if (this.count >= this.#quota || start + this.count + length + 2 > words.length) return 0;
     words[words.length - ++this.count] = start;
     words[start] = length;
-    this.#endWord = start + 1 + length;
+    this.endWord = start + 1 + length;
     return start + 1;
   }
 
@@ -183,18 +183,18 @@ class PureStore implements PathStore<readonly number[]> {
   #addPrefix(prefix: readonly number[], length: number): boolean {
     const at = this.#claim(length);
     if (at === 0) return false;
-    const words = this.#words;
+    const words = this.words;
     for (let i = 0; i < prefix.length; i++) words[at + i] = prefix[i];
     return true;
   }
 
   #startOf(entry: number): number {
-    return this.#words[this.#words.length - 1 - entry];
+    return this.words[this.words.length - 1 - entry];
   }
 
   /** Zero if the entry extends the input; otherwise, on which side of those that do it sorts. */
   #compareToInput(entry: number, inputLength: number): number {
-    const words = this.#words;
+    const words = this.words;
     const start = this.#startOf(entry);
     const length = words[start];
     for (let k = 0; k < length && k < inputLength; k++) {

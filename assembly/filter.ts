@@ -1,46 +1,85 @@
 // Drops most repeats before they reach the sort. A hash table remembers where each key was last
-// kept. It is never cleared and may be wrong: a key is dropped only if the place it names, among
-// those kept so far, really holds an equal one. What slips through, deduplication removes.
+// kept. It lies in the scratch, is never cleared and may be wrong: a key is dropped only if the place
+// it names, among those kept so far, really holds an equal one. What slips through, deduplication
+// removes.
 
-import { KEY_BYTES, keyAddress, keysBetween } from "./layout";
+import { KEY_BYTES, SCRATCH, keyAddress, keysBetween } from "./layout";
+import { bisect } from "./search";
 
-const TABLE_BITS: u32 = 15;
-const TABLE: usize = memory.data(2 << TABLE_BITS, 16);
+/** The table's least size, which leaves room for new keys and stays near the first-level cache. */
+const MIN_TABLE_BITS: u32 = 15;
 
-/** Beyond this many kept keys, collisions let through more than the table saves. */
-const MAX_KEPT: u32 = 1 << (TABLE_BITS - 1);
+/** Its greatest. A larger table, with its keys, no longer fits the second-level cache. */
+const MAX_TABLE_BITS: u32 = 18;
+
+/** Between the two it has at least this many slots for each old key, so that few collide. */
+const SLOTS_PER_KEY: u32 = 8;
 
 /** The filter judges itself after each batch, and stops unless it dropped `MIN_DROPPED` of it. */
 const BATCH_KEYS: u32 = 128;
 const MIN_DROPPED: u32 = BATCH_KEYS / 4;
 
+/** A slot has 16 bits, which must name every key of one more batch. */
+const MAX_KEPT: u32 = (1 << 16) - BATCH_KEYS;
+
+/** More old keys than this are too dear to enter in the table on the chance that they repeat. */
+const MAX_UNSAMPLED_KEYS: u32 = 1 << 14;
+
+/** They are entered if, of this many new keys, `MIN_KNOWN` are among them. */
+const SAMPLE_KEYS: u32 = 16;
+const MIN_KNOWN: u32 = 12;
+
 /** Fibonacci hashing (Knuth): 2^64 divided by the golden ratio. */
 const MULTIPLIER: u64 = 0x9e3779b97f4a7c15;
 
 class Table {
-  @inline static slotFor(key: u64): usize {
+  /** The offset in the scratch of the slot for `key`. */
+  @inline static slotFor(key: u64, offsetMask: usize): usize {
     // Short codes fill only the high bytes, which a multiplication would not spread.
-    return TABLE + ((<usize>(((key ^ (key >> 32)) * MULTIPLIER) >> (64 - TABLE_BITS))) << 1);
+    return (<usize>(((key ^ (key >> 32)) * MULTIPLIER) >> (63 - MAX_TABLE_BITS))) & offsetMask;
   }
 }
 
-/** Filters the keys after the first `kept`, which stay. Returns how many are left in all. */
+/** Whether, by a sample, most of the keys after the first `sorted` repeat one of those. */
+function areMostlyKnown(start: usize, sorted: u32, count: u32): bool {
+  const middle = keyAddress(start, sorted);
+  const stride = (count - sorted) / SAMPLE_KEYS;
+  let known: u32 = 0;
+  for (let sample: u32 = 0; sample < SAMPLE_KEYS; sample++) {
+    const key = load<u64>(keyAddress(middle, sample * stride));
+    const above = bisect(start, middle, key);
+    known += u32(above > start && load<u64>(above - KEY_BYTES) == key);
+  }
+  return known >= MIN_KNOWN;
+}
+
+/** Filters the keys after the first `kept`, which ascend and stay. Returns how many are left in all. */
 export function filterRepeats(start: usize, kept: u32, count: u32): u32 {
   if (kept > MAX_KEPT) return count;
+  if (kept > MAX_UNSAMPLED_KEYS && !areMostlyKnown(start, kept, count)) return count;
+
+  const tableBits = min(max(32 - clz(kept * SLOTS_PER_KEY), MIN_TABLE_BITS), MAX_TABLE_BITS);
+  const offsetMask = <usize>(((1 << tableBits) - 1) * sizeof<u16>());
   for (let position: u32 = 0; position < kept; position++) {
-    store<u16>(Table.slotFor(load<u64>(keyAddress(start, position))), position);
+    store<u16>(
+      Table.slotFor(load<u64>(keyAddress(start, position)), offsetMask),
+      position,
+      SCRATCH,
+    );
   }
 
+  // Once the table is half full, collisions let through more than it saves.
+  const maxKept = min<u32>(MAX_KEPT, 1 << (tableBits - 1));
   const end = keyAddress(start, count);
   let next = keyAddress(start, kept);
-  while (next < end && kept <= MAX_KEPT) {
+  while (next < end && kept <= maxKept) {
     const keptBefore = kept;
     for (const last = min(end, keyAddress(next, BATCH_KEYS)); next < last; next += KEY_BYTES) {
       const key = load<u64>(next);
-      const slot = Table.slotFor(key);
-      const seenAt = <u32>load<u16>(slot);
+      const slot = Table.slotFor(key, offsetMask);
+      const seenAt = <u32>load<u16>(slot, SCRATCH);
       if (seenAt < kept && load<u64>(keyAddress(start, seenAt)) == key) continue;
-      store<u16>(slot, kept);
+      store<u16>(slot, kept, SCRATCH);
       store<u64>(keyAddress(start, kept++), key);
     }
     if (kept - keptBefore > BATCH_KEYS - MIN_DROPPED) break;

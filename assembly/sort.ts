@@ -2,13 +2,20 @@
 // differ, so shared prefixes and padding are free. Each round orders a range by its leading digits,
 // and leaves the ties to insertion or to another round.
 
-import { KEY_BYTES, SCRATCH, SCRATCH_BYTES, keysBetween } from "./layout";
+import { KEY_BYTES, SCRATCH, SCRATCH_BYTES, keyAddress, keysBetween } from "./layout";
 
 /** Insertion may move each key this many places, which is about what the radix passes would cost. */
 const MOVES_PER_KEY: usize = 8;
 
 /** And this many on top, for their set-up. Together, enough for any order of up to 32 keys. */
 const FREE_MOVES: usize = 256;
+
+/** From this many keys, those of a sample lie further apart than insertion could move many. */
+const MIN_SAMPLED_KEYS: u32 = 512;
+
+/** Keys are shuffled if a sample of this many falls `MIN_DESCENTS` times. Random ones fall twice that. */
+const SAMPLE_KEYS: u32 = 16;
+const MIN_DESCENTS: u32 = 4;
 
 /** Narrower digits need more passes, and wider ones scatter to more places than the cache holds. */
 export const MAX_DIGIT_BITS: u32 = 11;
@@ -44,6 +51,18 @@ export function tryInsertion(start: usize, end: usize): bool {
     if (budget < 0) return false;
   }
   return true;
+}
+
+/** Whether `tryInsertion` is all but sure to give up, which takes it some 700 moves to find. */
+export function looksShuffled(start: usize, count: u32): bool {
+  if (count < MIN_SAMPLED_KEYS) return false;
+  let descents: u32 = 0;
+  for (let sample: u32 = 1; sample < SAMPLE_KEYS; sample++) {
+    const next = keyAddress(start, count / SAMPLE_KEYS);
+    descents += u32(load<u64>(start) > load<u64>(next));
+    start = next;
+  }
+  return descents >= MIN_DESCENTS;
 }
 
 /** Where `table` keeps the entry for the digit of `key`. */
@@ -139,6 +158,15 @@ export function endOfRun(start: usize, end: usize, mask: u64): usize {
   return start;
 }
 
+/** The bits on which the keys differ, by a look at one in every `stride`. */
+export function differingBits(start: usize, end: usize, stride: u32): u64 {
+  let differing: u64 = 0;
+  for (let next = start, first = load<u64>(start); next < end; next = keyAddress(next, stride)) {
+    differing |= load<u64>(next) ^ first;
+  }
+  return differing;
+}
+
 /** What is left of `bits` below its leading digit. */
 function afterDigit(bits: u64, digitBits: u32): u64 {
   return bits & ((u64.MAX_VALUE >> clz(bits)) >> digitBits);
@@ -149,11 +177,7 @@ function afterDigit(bits: u64, digitBits: u32): u64 {
  * given up. A round takes at least 6 bits, so this recurses at most 11 deep.
  */
 export function sortKeys(start: usize, end: usize, significant: u64): void {
-  let differing: u64 = 0;
-  for (let next = start, first = load<u64>(start); next < end; next += KEY_BYTES) {
-    differing |= load<u64>(next) ^ first;
-  }
-  differing &= significant;
+  const differing = differingBits(start, end, 1) & significant;
   if (!differing) return;
 
   let rest = differing;

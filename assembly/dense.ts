@@ -1,0 +1,138 @@
+// Sorts and deduplicates keys in one pass, if they are dense: if they differ in so few bits that
+// there are not many more keys of that form than there are in hand. Those bits, pushed together, are
+// a key's place in a bitmap. Every key marks its place, and the bitmap is read back in order.
+//
+//   key         0000 0011  0000 0001  0010 0110
+//   differing   0000 0111  0000 0000  0011 1111    two runs of bits
+//   place             011               10 0110
+//
+// The bitmap lies in the scratch. That of batch.ts cannot serve, since a compaction may come while
+// it holds a batch's marks.
+
+import { KEY_BYTES, SCRATCH, SCRATCH_BYTES, WORD_BYTES, keyAddress, keysBetween } from "./layout";
+import { differingBits } from "./sort";
+
+/** Fewer keys than this do not repay the setting up of the tables. */
+const MIN_DENSE_KEYS: u32 = 64;
+
+/** With more places than this for each key, reading the bitmap costs more than a radix sort. */
+const MAX_PLACES_PER_KEY: u64 = 16;
+
+/** The bitmap must fit the scratch. */
+const MAX_PLACES: u64 = 8 * <u64>SCRATCH_BYTES;
+
+/** A look at this many keys turns away most that are sparse, and spares them a look at all. */
+const SAMPLE_KEYS: u32 = 16;
+
+/** Runs are gathered this many at a time. Most paths have no more segments that vary. */
+const GROUP_RUNS: u32 = 3;
+const MAX_RUNS: u32 = 2 * GROUP_RUNS;
+
+/** The runs, highest first. Those that the keys lack have an empty mask. */
+const RUNS: usize = memory.data(MAX_RUNS * 16, 16);
+
+/** For each bit of a 64-bit word of the bitmap, what it adds to the key of the word's first. */
+const BIT_OFFSETS: usize = memory.data(64 * 8, 16);
+
+/** Neighbouring bits on which the keys differ. */
+@unmanaged
+class Run {
+  mask: u64;
+  /** Moves the run up against those above it. V8 multiplies faster than it shifts by a variable. */
+  factor: u64;
+
+  @inline static at(position: u32): Run {
+    return changetype<Run>(RUNS + <usize>position * offsetof<Run>());
+  }
+
+  @inline static gather(key: u64, position: u32): u64 {
+    return (key & Run.at(position).mask) * Run.at(position).factor;
+  }
+
+  @inline static gatherGroup(key: u64, first: u32): u64 {
+    return Run.gather(key, first) | Run.gather(key, first + 1) | Run.gather(key, first + 2);
+  }
+}
+
+function countRuns(bits: u64): u32 {
+  return <u32>popcnt(bits & ~(bits << 1));
+}
+
+function hasRoomFor(differing: u64, count: u32): bool {
+  const places = min(MAX_PLACES, MAX_PLACES_PER_KEY * count);
+  return popcnt(differing) < 64 - clz(places);
+}
+
+function findRuns(bits: u64): void {
+  let gathered: u64 = 0;
+  for (let position: u32 = 0; position < MAX_RUNS; position++) {
+    const run = Run.at(position);
+    const above = clz(bits);
+    const length = clz(~(bits << above));
+    run.mask = bits & ~((u64.MAX_VALUE >> above) >> length);
+    run.factor = (<u64>1) << (above - gathered);
+    gathered += length;
+    bits ^= run.mask;
+  }
+}
+
+class Places {
+  /** Each call gets a loop of its own, which is free of the test for `hasSecondGroup`. */
+  @inline static mark(start: usize, end: usize, shift: u64, hasSecondGroup: bool): void {
+    for (let next = start; next < end; next += KEY_BYTES) {
+      const key = load<u64>(next);
+      let gathered = Run.gatherGroup(key, 0);
+      if (hasSecondGroup) gathered |= Run.gatherGroup(key, GROUP_RUNS);
+      const place = <u32>(gathered >> shift);
+      const word = <usize>(place >> 5) * WORD_BYTES;
+      store<u32>(word, load<u32>(word, SCRATCH) | (1 << place), SCRATCH);
+    }
+  }
+}
+
+/** The next number after `value` that has no bits but those of `mask`, or 0 after the last. */
+function nextWithin(value: u64, mask: u64): u64 {
+  return (value - mask) & mask;
+}
+
+/** Writes the key of each marked place from `target`, ascending. Returns where they end. */
+function readPlaces(target: usize, shared: u64, differing: u64): usize {
+  let offset: u64 = 0;
+  for (let bit: u32 = 0; bit < 64; bit++) {
+    if (bit) offset = nextWithin(offset, differing);
+    store<u64>(keyAddress(BIT_OFFSETS, bit), offset);
+  }
+  // The last offset has all the bits that vary within a word. The others tell the words apart.
+  const wordBits = differing ^ offset;
+  let word = SCRATCH;
+  let wordOffset: u64 = 0;
+  do {
+    const first = shared | wordOffset;
+    for (let marks = load<u64>(word); marks; marks &= marks - 1) {
+      store<u64>(target, first | load<u64>(<usize>ctz(marks) * KEY_BYTES, BIT_OFFSETS));
+      target += KEY_BYTES;
+    }
+    word += sizeof<u64>();
+  } while ((wordOffset = nextWithin(wordOffset, wordBits)));
+  return target;
+}
+
+/**
+ * Leaves the `count` keys at `start` strictly ascending, and returns how many remain. If they are
+ * not dense, leaves them as they are and returns 0.
+ */
+export function compactDense(start: usize, count: u32): u32 {
+  if (count < MIN_DENSE_KEYS) return 0;
+  const end = keyAddress(start, count);
+  if (!hasRoomFor(differingBits(start, end, count / SAMPLE_KEYS), count)) return 0;
+  const differing = differingBits(start, end, 1);
+  const runs = countRuns(differing);
+  if (!hasRoomFor(differing, count) || runs > MAX_RUNS) return 0;
+
+  const placeBits = popcnt(differing);
+  memory.fill(SCRATCH, 0, max(sizeof<u64>(), ((<usize>1) << (<usize>placeBits)) / 8));
+  findRuns(differing);
+  if (runs > GROUP_RUNS) Places.mark(start, end, 64 - placeBits, true);
+  else Places.mark(start, end, 64 - placeBits, false);
+  return keysBetween(start, readPlaces(start, load<u64>(start) & ~differing, differing));
+}

@@ -1,6 +1,6 @@
+import { setImmediate as turn } from "node:timers/promises";
 import { range } from "../support/paths.ts";
 import { collect, load, main, watchMemories } from "./harness.ts";
-import { setImmediate as turn } from "node:timers/promises";
 
 const memories = watchMemories();
 const { Activations } = await load("wasm");
@@ -23,23 +23,25 @@ async function bufferBytes() {
 }
 
 await main({
-  /** Drops queues of one size until they have held `mebibytes` in all. Nothing forces a collection. */
-  async drop(kibibytes, mebibytes) {
-    for (let held = 0; held < mebibytes * 2 ** 20; await turn()) {
-      held += queueOf(Number(kibibytes)).stats().bytes;
-    }
-    return { linearBytes: memories[0].buffer.byteLength };
+  /** Drops queues of 8 MiB until they have held 3 GiB in all. Nothing forces a collection. */
+  async drop() {
+    for (let held = 0; held < 3 * 2 ** 30; await turn()) held += queueOf(8192).stats().bytes;
+    return memories[0].buffer.byteLength;
   },
 
-  /** The bytes of array buffers beside a small queue, beside a large one, and once it is disposed. */
+  /** The bytes of array buffers beside queues that hold 8 MiB, then 80 MiB more, then 8 again. */
   async ballast() {
     const before = await bufferBytes();
-    const queues = [queueOf(8000)];
-    const small = (await bufferBytes()) - before;
-    queues.push(queueOf(80_000));
-    const large = (await bufferBytes()) - before;
-    const blockBytes = queues[0].stats().bytes + queues[1].stats().bytes;
-    queues[1].dispose();
-    return { small, large, blockBytes, disposed: (await bufferBytes()) - before };
+    const bystander = queueOf(8192);
+    const rounds = [];
+    for (const kibibytes of [64, 81_920]) {
+      const few = (await bufferBytes()) - before;
+      const queues = range(81_920 / kibibytes, () => queueOf(kibibytes));
+      const many = (await bufferBytes()) - before;
+      const blockBytes = [bystander, ...queues].reduce((sum, queue) => sum + queue.stats().bytes, 0);
+      for (const queue of queues) queue.dispose();
+      rounds.push({ few, many, blockBytes, disposed: (await bufferBytes()) - before });
+    }
+    return rounds;
   },
 });

@@ -3,16 +3,15 @@ import { scenario } from "../support/host.ts";
 
 const MIB = 2 ** 20;
 
-test.each([
-  [64, 3000],
-  [8000, 3000],
-])("dropped queues of %i KiB leave memory flat over %i MiB", async (kibibytes, mebibytes) => {
-  const { linearBytes } = await scenario("dropped-queues", ["drop", kibibytes, mebibytes]);
-  expect(linearBytes).toBeLessThan(320 * MIB);
+test("large queues that are dropped without dispose() do not pile up in linear memory", async () => {
+  expect(await scenario("dropped-queues", ["drop"])).toBeLessThan(300 * MIB);
 });
 
-test("only large blocks are shown to the collector, and only until they are freed", async () => {
-  const { small, large, blockBytes, disposed } = await scenario("dropped-queues", ["ballast"]);
-  expect(Math.max(small, disposed)).toBeLessThan(MIB);
-  expect(Math.abs(large - blockBytes)).toBeLessThan(32 * MIB);
+test("the collector is shown blocks of any size once they add up, until they are freed", async () => {
+  const rounds = await scenario("dropped-queues", ["ballast"]);
+  expect(rounds).toHaveLength(2);
+  for (const { few, many, blockBytes, disposed } of rounds) {
+    expect(Math.max(few, disposed)).toBeLessThan(MIB);
+    expect(Math.abs(many - blockBytes)).toBeLessThan(33 * MIB);
+  }
 });

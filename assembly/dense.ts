@@ -63,30 +63,46 @@ function hasRoomFor(differing: u64, count: u32): bool {
   return popcnt(differing) < 64 - clz(places);
 }
 
-function findRuns(bits: u64): void {
-  let gathered: u64 = 0;
+/** Fills RUNS, which gather `bits` at the top of a word. Returns how many bits are left below. */
+function findRuns(bits: u64): u64 {
+  let spare: u64 = 64;
   for (let position: u32 = 0; position < MAX_RUNS; position++) {
     const run = Run.at(position);
     const above = clz(bits);
     const length = clz(~(bits << above));
     run.mask = bits & ~((u64.MAX_VALUE >> above) >> length);
-    run.factor = (<u64>1) << (above - gathered);
-    gathered += length;
+    run.factor = (<u64>1) << (above + spare - 64);
+    spare -= popcnt(run.mask);
     bits ^= run.mask;
+  }
+  return spare;
+}
+
+class Bitmap {
+  @inline static mark(place: u32): void {
+    const word = <usize>(place >> 5) * WORD_BYTES;
+    store<u32>(word, load<u32>(word, SCRATCH) | (1 << place), SCRATCH);
   }
 }
 
-class Places {
-  /** Each call gets a loop of its own, which is free of the test for `hasSecondGroup`. */
-  @inline static mark(start: usize, end: usize, shift: u64, hasSecondGroup: bool): void {
-    for (let next = start; next < end; next += KEY_BYTES) {
-      const key = load<u64>(next);
-      let gathered = Run.gatherGroup(key, 0);
-      if (hasSecondGroup) gathered |= Run.gatherGroup(key, GROUP_RUNS);
-      const place = <u32>(gathered >> shift);
-      const word = <usize>(place >> 5) * WORD_BYTES;
-      store<u32>(word, load<u32>(word, SCRATCH) | (1 << place), SCRATCH);
+/**
+ * Takes a key from each end at a time, and a middle one twice. The two share the loads of the runs,
+ * and the old keys, which mark one word many times in a row, do not wait on each other so much.
+ */
+function markPlaces(start: usize, end: usize, differing: u64): void {
+  const hasSecondGroup = countRuns(differing) > GROUP_RUNS;
+  const shift = findRuns(differing);
+  for (; start < end; start += KEY_BYTES) {
+    const front = load<u64>(start);
+    const back = load<u64>((end -= KEY_BYTES));
+    let frontBits = Run.gatherGroup(front, 0);
+    let backBits = Run.gatherGroup(back, 0);
+    if (hasSecondGroup) {
+      frontBits |= Run.gatherGroup(front, GROUP_RUNS);
+      backBits |= Run.gatherGroup(back, GROUP_RUNS);
     }
+    Bitmap.mark(<u32>(frontBits >> shift));
+    Bitmap.mark(<u32>(backBits >> shift));
   }
 }
 
@@ -126,13 +142,10 @@ export function compactDense(start: usize, count: u32): u32 {
   const end = keyAddress(start, count);
   if (!hasRoomFor(differingBits(start, end, count / SAMPLE_KEYS), count)) return 0;
   const differing = differingBits(start, end, 1);
-  const runs = countRuns(differing);
-  if (!hasRoomFor(differing, count) || runs > MAX_RUNS) return 0;
+  if (!hasRoomFor(differing, count) || countRuns(differing) > MAX_RUNS) return 0;
 
-  const placeBits = popcnt(differing);
-  memory.fill(SCRATCH, 0, max(sizeof<u64>(), ((<usize>1) << (<usize>placeBits)) / 8));
-  findRuns(differing);
-  if (runs > GROUP_RUNS) Places.mark(start, end, 64 - placeBits, true);
-  else Places.mark(start, end, 64 - placeBits, false);
+  const places: u32 = 1 << (<u32>popcnt(differing));
+  memory.fill(SCRATCH, 0, max(places, 64) / 8);
+  markPlaces(start, end, differing);
   return keysBetween(start, readPlaces(start, load<u64>(start) & ~differing, differing));
 }

@@ -158,11 +158,13 @@ export function endOfRun(start: usize, end: usize, mask: u64): usize {
   return start;
 }
 
-/** The bits on which the keys differ, by a look at one in every `stride`. */
+/** The bits on which the keys differ, by a look at one in every `stride`, from both ends at once. */
 export function differingBits(start: usize, end: usize, stride: u32): u64 {
+  const first = load<u64>(start);
+  const step = <usize>stride * KEY_BYTES;
   let differing: u64 = 0;
-  for (let next = start, first = load<u64>(start); next < end; next = keyAddress(next, stride)) {
-    differing |= load<u64>(next) ^ first;
+  for (; start < end; start += step, end -= step) {
+    differing |= (load<u64>(start) ^ first) | (load<u64>(end - KEY_BYTES) ^ first);
   }
   return differing;
 }

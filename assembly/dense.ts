@@ -6,6 +6,8 @@
 //   differing   0000 0111  0000 0000  0011 1111    two runs of bits
 //   place             011               10 0110
 //
+// Segments of mixed widths shift the bits after them, so such keys seldom prove dense.
+//
 // The bitmap lies in the scratch. That of batch.ts cannot serve, since a compaction may come while
 // it holds a batch's marks.
 

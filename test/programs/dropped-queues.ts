@@ -38,7 +38,10 @@ await main({
       const few = (await bufferBytes()) - before;
       const queues = range(81_920 / kibibytes, () => queueOf(kibibytes));
       const many = (await bufferBytes()) - before;
-      const blockBytes = [bystander, ...queues].reduce((sum, queue) => sum + queue.stats().bytes, 0);
+      const blockBytes = [bystander, ...queues].reduce(
+        (sum, queue) => sum + queue.stats().bytes,
+        0,
+      );
       for (const queue of queues) queue.dispose();
       rounds.push({ few, many, blockBytes, disposed: (await bufferBytes()) - before });
     }

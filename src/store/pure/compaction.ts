@@ -5,6 +5,9 @@ import { SCRATCH_WORDS, scratch, type Contents } from "./contents.js";
 import { filterRepeats } from "./filter.js";
 import { compare, isSorted, sort } from "./sort.js";
 
+/** Fewer new entries than this are quicker to sort than to filter. */
+const MIN_FILTERED_ENTRIES = 128;
+
 /** Added to the length of a path that repeats another. No position is this large. */
 const REPEAT = 2 ** 29;
 
@@ -23,19 +26,26 @@ function seek(words: Uint32Array, low: number, from: number, start: number): num
 }
 
 /**
- * Drops the sorted entries in [low, middle) that repeat each other or an old one, which run from
- * `middle`, and marks their paths. Returns where the rest start.
+ * Drops the sorted entries in [low, middle), at least one, that repeat each other, and marks their
+ * paths. Returns where the rest start.
  */
 function dropRepeats(words: Uint32Array, low: number, middle: number): number {
-  let kept = middle;
-  let old = words.length - 1;
-  for (let entry = middle - 1; entry >= low; entry--) {
+  let kept = middle - 1;
+  for (let entry = kept - 1; entry >= low; entry--) {
     const start = words[entry];
-    if (old >= middle) old = seek(words, middle, old, start);
-    const repeats =
-      (old >= middle && compare(words, words[old], start, 0) === 0) ||
-      (kept < middle && compare(words, words[kept], start, 0) === 0);
-    if (repeats) words[start] += REPEAT;
+    if (compare(words, words[kept], start, 0) === 0) words[start] += REPEAT;
+    else words[--kept] = start;
+  }
+  return kept;
+}
+
+/** As `dropRepeats`, for those that repeat an old entry. The old ones run from `middle`. */
+function dropKnown(words: Uint32Array, low: number, middle: number): number {
+  let kept = middle;
+  for (let entry = middle - 1, old = words.length - 1; entry >= low; entry--) {
+    const start = words[entry];
+    old = seek(words, middle, old, start);
+    if (old >= middle && compare(words, words[old], start, 0) === 0) words[start] += REPEAT;
     else words[--kept] = start;
   }
   return kept;
@@ -77,24 +87,30 @@ function merge(words: Uint32Array, low: number, middle: number): void {
   }
 }
 
+/** Filters the new entries, and sorts those that are left. */
+function sortNew(contents: Contents): void {
+  const { words } = contents;
+  if (contents.count - contents.oldCount >= MIN_FILTERED_ENTRIES) filterRepeats(contents);
+  // Too many to merge are sorted once, together with the old.
+  if (contents.count - contents.oldCount > SCRATCH_WORDS) {
+    contents.oldCount = contents.oldEndWord = 0;
+  }
+  sort(words, words.length - contents.count, words.length - contents.oldCount, 0);
+}
+
 /** Sorts the entries and drops their repeats, after which all are old. */
 export function compact(contents: Contents): void {
   const { words } = contents;
-  const inOrder = isSorted(words, words.length - contents.count, words.length - contents.oldCount);
-  if (!inOrder) {
-    filterRepeats(contents);
-    // Too many to merge are sorted once, together with the old.
-    if (contents.count - contents.oldCount > SCRATCH_WORDS) {
-      contents.oldCount = contents.oldEndWord = 0;
-    }
-  }
+  const top = words.length;
+  if (!isSorted(words, top - contents.count, top - contents.oldCount)) sortNew(contents);
 
-  const low = words.length - contents.count;
-  const middle = words.length - contents.oldCount;
-  if (!inOrder) sort(words, low, middle, 0);
-  const kept = dropRepeats(words, low, middle);
+  const low = top - contents.count;
+  const middle = top - contents.oldCount;
+  if (low === middle) return;
+  let kept = dropRepeats(words, low, middle);
+  if (middle < top) kept = dropKnown(words, kept, middle);
   if (kept > low) closeGaps(contents, kept, middle);
-  if (kept < middle && middle < words.length) merge(words, kept, middle);
-  contents.count = contents.oldCount = words.length - kept;
+  if (kept < middle && middle < top) merge(words, kept, middle);
+  contents.count = contents.oldCount = top - kept;
   contents.oldEndWord = contents.endWord;
 }

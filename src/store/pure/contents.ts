@@ -14,6 +14,7 @@ export interface Contents {
   oldEndWord: number;
 }
 
+/** Half a mebibyte: a larger hash table would no longer fit the second-level cache with its paths. */
 export const SCRATCH_WORDS = 2 ** 17;
 
 /** All the working memory of the thread's compactions. Pages that none has used take no memory. */

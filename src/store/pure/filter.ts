@@ -4,9 +4,6 @@
 
 import { SCRATCH_WORDS, scratch, type Contents } from "./contents.js";
 
-/** Fewer new entries than this are quicker to sort than to filter. */
-const MIN_FILTERED_ENTRIES = 128;
-
 /** With more old entries than this for each new one, hashing them costs more than it can save. */
 const MAX_OLD_PER_NEW = 8;
 
@@ -20,34 +17,33 @@ const MIN_DROPPED = BATCH_ENTRIES / 16;
 /** Fibonacci hashing (Knuth): 2^32 divided by the golden ratio. */
 const MULTIPLIER = 0x9e3779b1 | 0;
 
-function hashOf(words: Uint32Array, start: number): number {
-  let hash = 0;
-  for (let at = start, last = start + words[start]; at <= last; at++) {
+/** Hashes the path whose words, its length first, are those of [start, end). */
+function hashOf(words: Uint32Array, start: number, end: number): number {
+  let hash = Math.imul(end - start, MULTIPLIER);
+  for (let at = start + 1; at < end; at++) {
+    // Without the shift, the paths of some regular trees collide several times as often.
     hash = Math.imul((hash ^ (hash >>> 15)) + words[at], MULTIPLIER);
   }
   return hash;
 }
 
-function areEqual(words: Uint32Array, a: number, b: number): boolean {
-  // The first words are the lengths.
-  for (let k = 0, length = words[a]; k <= length; k++) {
-    if (words[a + k] !== words[b + k]) return false;
-  }
-  return true;
+/** Whether the path at `other` equals the one in [start, end). */
+function isSame(words: Uint32Array, other: number, start: number, end: number): boolean {
+  while (start < end && words[start] === words[other++]) start++;
+  return start === end;
 }
 
 /** Drops new entries that repeat others, and closes up the paths of the rest. */
 export function filterRepeats(contents: Contents): void {
   const { words, count, endWord, oldCount, oldEndWord } = contents;
-  const newCount = count - oldCount;
-  if (newCount < MIN_FILTERED_ENTRIES || oldCount > MAX_OLD_PER_NEW * newCount) return;
-  if (oldCount > SCRATCH_WORDS) return;
+  if (oldCount > SCRATCH_WORDS || oldCount > MAX_OLD_PER_NEW * (count - oldCount)) return;
 
   const table = scratch;
   const shift = Math.clz32(Math.min(count * SLOTS_PER_ENTRY, SCRATCH_WORDS) - 1);
   const first = words.length - 1;
   for (let entry = 0; entry < oldCount; entry++) {
-    table[hashOf(words, words[first - entry]) >>> shift] = entry;
+    const start = words[first - entry] | 0;
+    table[hashOf(words, start, (start + 1 + words[start]) | 0) >>> shift] = entry;
   }
 
   let kept = oldCount;
@@ -58,13 +54,14 @@ export function filterRepeats(contents: Contents): void {
     const keptBefore = kept;
     for (const last = Math.min(count, next + BATCH_ENTRIES); next < last; next++) {
       const start = source;
-      source += 1 + words[start];
-      const slot = hashOf(words, start) >>> shift;
+      source = (start + 1 + words[start]) | 0;
+      const slot = hashOf(words, start, source) >>> shift;
       const seenAt = table[slot];
-      if (seenAt < kept && areEqual(words, words[first - seenAt], start)) continue;
+      if (seenAt < kept && isSame(words, words[first - seenAt] | 0, start, source)) continue;
       table[slot] = kept;
       words[first - kept++] = target;
-      for (let at = start; at < source; at++) words[target++] = words[at];
+      if (target === start) target = source;
+      else for (let at = start; at < source; at++) words[target++] = words[at];
     }
     if (kept - keptBefore > BATCH_ENTRIES - MIN_DROPPED) break;
   }

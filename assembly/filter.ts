@@ -22,6 +22,9 @@ const MIN_DROPPED: u32 = BATCH_KEYS / 4;
 /** A slot has 16 bits, which must name every key of one more batch. */
 const MAX_KEPT: u32 = (1 << 16) - BATCH_KEYS;
 
+/** More old keys than this leave too few such names for the new ones that collide. */
+const MAX_OLD_KEYS: u32 = 60 * 1024;
+
 /** More old keys than this are too dear to enter in the table on the chance that they repeat. */
 const MAX_UNSAMPLED_KEYS: u32 = 1 << 14;
 
@@ -55,7 +58,7 @@ function areMostlyKnown(start: usize, sorted: u32, count: u32): bool {
 
 /** Filters the keys after the first `kept`, which ascend and stay. Returns how many are left in all. */
 export function filterRepeats(start: usize, kept: u32, count: u32): u32 {
-  if (kept > MAX_KEPT) return count;
+  if (kept > MAX_OLD_KEYS) return count;
   if (kept > MAX_UNSAMPLED_KEYS && !areMostlyKnown(start, kept, count)) return count;
 
   const tableBits = min(max(32 - clz(kept * SLOTS_PER_KEY), MIN_TABLE_BITS), MAX_TABLE_BITS);

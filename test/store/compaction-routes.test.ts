@@ -112,8 +112,8 @@ describe.each(builds)("$name", ({ name, Activations }) => {
 
     test("a batch's marks outlast the compactions that its first paths bring on", () => {
       const queue = new Activations();
-      const pathOf = grid(4, 6);
-      for (const id of scattered(1000, 10)) queue.activate(pathOf(id));
+      const pathOf = grid(6, 6);
+      for (const id of scattered(queue.stats().threshold - 5, 12)) queue.activate(pathOf(id));
       queue.activateExtensions([64], scattered(2 ** 17, 17));
       expect(queue.stats().compactions).toBeGreaterThan(1);
       queue.advance();
@@ -134,7 +134,7 @@ describe.each(builds)("$name", ({ name, Activations }) => {
       }
     });
 
-    test.each([4096, 16_384, 65_408])("a storm collapses into about %i old keys", (size) => {
+    test.each([4096, 16_384, 61_440])("a storm collapses into about %i old keys", (size) => {
       const below = seeded(2);
       for (const count of around(size)) {
         const storm = range(count, (index) => 2 * below(count) + Number(index % 97 === 96));
@@ -160,7 +160,7 @@ describe.each(builds)("$name", ({ name, Activations }) => {
         expectRounds(
           sparse,
           old,
-          range(600, (index) => (index < 4 * count && index % 4 === 0 ? fresh[index / 4] : 2)),
+          range(600, (index) => (index < 3 * count && index % 3 === 0 ? fresh[index / 3] : 2)),
         );
       }
     });

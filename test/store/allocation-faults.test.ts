@@ -136,3 +136,24 @@ test.each(["release", "debug"])(
     }
   },
 );
+
+test("a large block is had even if there is no address space for its ballast", () => {
+  const queue = new builds[0].Activations({ growthFactor: Infinity });
+  const prefix = range(201, () => 2 ** 31);
+  const segments = Segments.from(range(40_000));
+  let refusals = 0;
+  const refuse = () => {
+    refusals++;
+    throw new RangeError("Array buffer allocation failed");
+  };
+  const RealBuffer = ArrayBuffer;
+  const trap = { construct: (Type, [bytes]) => (bytes > 0 ? refuse() : new Type(bytes)) };
+  vi.stubGlobal("ArrayBuffer", new Proxy(RealBuffer, trap));
+  try {
+    queue.activateExtensions(prefix, segments);
+  } finally {
+    vi.stubGlobal("ArrayBuffer", RealBuffer);
+  }
+  expect([refusals, queue.stats().pending]).toEqual([1, segments.length]);
+  queue.dispose();
+});

@@ -1,5 +1,7 @@
 // What Node adds to message ports. Elsewhere, these do nothing.
 
+import { receiveMessages } from "../common/messages.js";
+
 interface NodePort extends MessagePort {
   ref?(): void;
   unref?(): void;
@@ -25,9 +27,8 @@ export function listen(
   onMessage: (data: unknown) => void,
   onClose: () => void,
 ): void {
-  port.addEventListener("message", (event) => onMessage(event.data));
   port.addEventListener("close", onClose);
-  port.start();
+  receiveMessages(port, onMessage);
   keepAlive(port, false);
 }
 

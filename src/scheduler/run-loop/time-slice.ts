@@ -1,5 +1,7 @@
 // Tells a loop when the host is owed a turn, and gives it one.
 
+import { receiveMessages } from "../common/messages.js";
+
 const SLICE_MS = 5;
 
 /**
@@ -56,11 +58,10 @@ function inNextTask(callback: () => void): void {
   if (globalThis.navigator?.userAgent === "Cloudflare-Workers") return void setTimeout(callback);
   try {
     const { port1, port2 } = new MessageChannel();
-    port1.addEventListener("message", () => {
+    receiveMessages(port1, () => {
       port1.close();
       callback();
     });
-    port1.start();
     port2.postMessage(0);
   } catch {
     // jsdom has no `MessageChannel`, and the one in Next.js's edge runtime throws.

@@ -1,11 +1,13 @@
-// Lets Node 20 run this project's TypeScript: node --import ./strip-types.js FILE.ts
-// Later versions of Node strip types by themselves.
+// Lets any Node run this project's TypeScript: node --import ./strip-types.js FILE.ts
+// It does nothing where Node strips types by itself.
 
 import { readFile } from "node:fs/promises";
 import { register } from "node:module";
 
 // Node loads hooks on a thread of their own. The query tells that copy of this file from the first.
-if (!import.meta.url.endsWith("?hooks")) register(`${import.meta.url}?hooks`);
+const isHooksThread = import.meta.url.endsWith("?hooks");
+const stripsTypes = "typescript" in process.features && process.features.typescript;
+if (!stripsTypes && !isHooksThread) register(`${import.meta.url}?hooks`);
 
 /** @type {import("node:module").LoadHook} */
 export async function load(url, context, nextLoad) {

@@ -2,6 +2,7 @@
 
 import { execFileSync } from "node:child_process";
 import { cpSync, rmSync, writeFileSync } from "node:fs";
+import asc from "assemblyscript/asc";
 import { build } from "esbuild";
 
 const ENTRIES = {
@@ -12,14 +13,24 @@ const ENTRIES = {
   threads: "src/threads/index.ts",
 };
 
-function run(tool: string, ...args: string[]): void {
-  execFileSync(process.execPath, [`node_modules/${tool}`, ...args], { stdio: "inherit" });
+type Target = "release" | "debug";
+
+/** In this process: starting the compiler takes longer than compiling a second target. */
+async function compileKernel(target: Target): Promise<void> {
+  const { stdout, stderr } = process;
+  const { error } = await asc.main(["--target", target], { stdout, stderr });
+  if (error) throw error;
+}
+
+function buildDeclarations(): void {
+  const tsc = "node_modules/typescript/bin/tsc";
+  execFileSync(process.execPath, [tsc, "--project", "src"], { stdio: "inherit" });
 }
 
 /** The ES modules. Returns the files that it wrote. */
-async function buildModules(target: "release" | "debug", outdir: string): Promise<string[]> {
+async function buildModules(target: Target, outdir: string): Promise<string[]> {
   const kernel = `./build/${target}.wasm`;
-  run("assemblyscript/bin/asc.js", "--target", target);
+  await compileKernel(target);
   rmSync(outdir, { recursive: true, force: true });
   const { metafile } = await build({
     entryPoints: ENTRIES,
@@ -57,7 +68,7 @@ async function buildCommonJs(modules: string[]): Promise<void> {
 }
 
 const modules = await buildModules("release", "dist");
-run("typescript/bin/tsc", "--project", "src");
+buildDeclarations();
 await buildCommonJs(modules);
 cpSync("node_modules/assemblyscript/LICENSE", "dist/LICENSE.loader");
 if (process.argv.includes("--debug")) await buildModules("debug", "build/debug");

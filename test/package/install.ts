@@ -1,14 +1,15 @@
 // Installs the package as a user would: into a folder of its own, outside the checkout.
 
-import { spawnSync } from "node:child_process";
 import { cpSync, existsSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
+import spawn from "cross-spawn";
 import { ROOT } from "../support/host.ts";
 
 /** Runs a command to its end and returns what it printed. Throws, with that, unless it succeeds. */
 export function run(command, args, cwd, options = {}) {
-  const { error, status, signal, stdout, stderr } = spawnSync(command, args, {
+  // On Windows, npm and the programs in .bin are scripts that Node's own spawn refuses.
+  const { error, status, signal, stdout, stderr } = spawn.sync(command, args, {
     cwd,
     encoding: "utf8",
     timeout: 600_000,

@@ -5,6 +5,7 @@
 
 import "./checks/installing.ts";
 import "./checks/contents.ts";
+import "./checks/manual.ts";
 import "./checks/types.ts";
 import "./checks/bundlers.ts";
 import "./checks/side-effects.ts";

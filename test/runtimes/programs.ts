@@ -1,6 +1,5 @@
 // Finds each runtime's program, or installs it under build/runtimes.
 
-import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { install, run } from "../package/install.ts";
 import { ROOT } from "../support/host.ts";
@@ -11,22 +10,24 @@ const CACHE = join(ROOT, "build/runtimes");
 /** A runtime that is not there. The message says how to get it. */
 export class MissingError extends Error {}
 
-export function fromSystem(names, debianPackage) {
-  const program = findOnPath(names);
+/** Returns `program`, the result of a search for `name`, unless that found nothing. */
+export function fromSystem(name, program, debianPackage) {
   if (program !== undefined) return program;
-  throw new MissingError(`no ${names.join(" or ")} on PATH; apt-get install ${debianPackage}`);
+  throw new MissingError(`found no ${name}; install it (on Debian, the package ${debianPackage})`);
 }
 
 function cached(folder, program, installInto) {
-  const [prefix, path] = [join(CACHE, folder), join(CACHE, folder, program)];
-  if (existsSync(path)) return path;
+  const prefix = join(CACHE, folder);
+  // On Windows, this adds the program's extension.
+  const find = () => findOnPath([join(prefix, program)]);
+  if (find() !== undefined) return find();
   console.error(`Installing ${folder} into build/runtimes`);
   try {
     installInto(prefix);
   } catch (error) {
     throw new MissingError(`${error.message.trim()}\nPut that right and run this again`);
   }
-  return path;
+  return find();
 }
 
 export function fromNpm(name, version) {
@@ -36,7 +37,8 @@ export function fromNpm(name, version) {
 }
 
 export function nodeFromCondaForge(version) {
-  return cached(`node-${version}`, "bin/node", (prefix) => {
+  const program = process.platform === "win32" ? "node" : "bin/node";
+  return cached(`node-${version}`, program, (prefix) => {
     if (findOnPath(["micromamba"]) === undefined) {
       throw new Error("conda-forge's nodejs is installed with micromamba, which is not on PATH.");
     }

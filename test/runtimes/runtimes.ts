@@ -1,5 +1,6 @@
 // Each runtime: where its program comes from, how it runs the scenario, and what it must report.
 
+import { findChromium, findOnPath } from "../support/programs.ts";
 import { chromiumArguments, firefoxArguments, runBrowser } from "./launch/browser.ts";
 import { runProcess } from "./launch/process.ts";
 import { runWorkerd } from "./launch/workerd.ts";
@@ -30,11 +31,11 @@ export const RUNTIMES = {
   },
   node: { find: () => nodeFromCondaForge("26.10.0"), ...asProcess() },
   chromium: {
-    find: () => fromSystem(["chromium", "chromium-browser"], "chromium"),
+    find: () => fromSystem("Chromium", findChromium(), "chromium"),
     ...asBrowser(chromiumArguments),
   },
   firefox: {
-    find: () => fromSystem(["firefox-esr", "firefox"], "firefox-esr"),
+    find: () => fromSystem("Firefox", findOnPath(["firefox-esr", "firefox"]), "firefox-esr"),
     ...asBrowser(firefoxArguments),
   },
   bun: { find: () => fromNpm("bun", "1.5.0"), ...asProcess("--no-install") },

@@ -1,7 +1,7 @@
 // Finding and starting programs that are not the project's own.
 
-import { accessSync, constants, statSync } from "node:fs";
-import { delimiter, join } from "node:path";
+import { Launcher } from "chrome-launcher";
+import which from "which";
 
 /** Keep Chromium from calling home. */
 export const QUIET_CHROMIUM_FLAGS = [
@@ -12,17 +12,18 @@ export const QUIET_CHROMIUM_FLAGS = [
   "--disable-quic",
 ];
 
-export function isProgram(path) {
-  try {
-    accessSync(path, constants.X_OK);
-    return statSync(path).isFile();
-  } catch {
-    return false;
-  }
+/** The path of the first of `names` that is a program, on PATH or by its own path, if any is. */
+export function findOnPath(names) {
+  return names.map((name) => which.sync(name, { nothrow: true })).find(Boolean);
 }
 
-/** The path of the first of `names` that is a program on PATH, if any is. */
-export function findOnPath(names) {
-  const folders = (process.env.PATH ?? "").split(delimiter);
-  return names.flatMap((name) => folders.map((folder) => join(folder, name))).find(isProgram);
+/** Chromium on PATH, or else Chrome where this system's installer puts it, if either is there. */
+export function findChromium() {
+  try {
+    return findOnPath(["chromium", "chromium-browser"]) ?? Launcher.getFirstInstallation();
+  } catch (error) {
+    // On Linux the launcher throws when it finds none.
+    if (error.code === "ERR_LAUNCHER_PATH_NOT_SET") return undefined;
+    throw error;
+  }
 }

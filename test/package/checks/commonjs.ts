@@ -1,5 +1,13 @@
+import { join } from "node:path";
 import { expect, test } from "vitest";
-import { ON_WASM, WITHOUT_REQUIRE_ESM, bundle, project, runNode, toCommonJs } from "../project.ts";
+import {
+  ON_WASM,
+  WITHOUT_REQUIRE_ESM,
+  bundle,
+  installed,
+  runNode,
+  toCommonJs,
+} from "../project.ts";
 
 test("the CommonJS build's four entries run, share their classes and use Wasm", () => {
   const script = `console.log(JSON.stringify({
@@ -8,7 +16,7 @@ test("the CommonJS build's four entries run, share their classes and use Wasm", 
   }))`;
   expect(runNode([...WITHOUT_REQUIRE_ESM, "--input-type=commonjs", "--eval", script])).toEqual({
     report: ON_WASM,
-    file: `${project}/node_modules/activation-queue/dist/cjs/index.js`,
+    file: join(installed, "dist/cjs/index.js"),
   });
 });
 

@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { join, relative, resolve } from "node:path";
+import { basename, dirname, join, posix, relative, resolve, sep } from "node:path";
 import { publint } from "publint";
 import { expect, test } from "vitest";
 import { run } from "../install.ts";
@@ -17,15 +17,24 @@ const LICENSES = ["LICENSE", "dist/LICENSE.loader"];
 
 const isDeclaration = (file) => file.endsWith(".d.ts");
 
+/** Pages, and the programs to copy. manual.ts checks those. */
+const isManual = (file) => /^(docs|examples\/patterns)\/|\.md$|\/scheduled-graph\.ts$/.test(file);
+
 function packedFiles() {
-  const listing = run("tar", ["-tzf", tarball], project).trim().split("\n");
-  return listing.map((file) => relative("package", file)).sort();
+  // By its name alone: GNU tar takes the drive of a Windows path for a host.
+  const listing = run("tar", ["-tzf", basename(tarball)], dirname(tarball))
+    .trim()
+    .split(/\r?\n/);
+  return listing.map((file) => posix.relative("package", file)).sort();
 }
 
-/** Those of `files` that belong to the package, by their paths inside it. */
+/** Those of `files` that belong to the package, by their paths inside it, with forward slashes. */
 function ownFiles(files) {
   const paths = files.map((file) => relative(installed, resolve(project, file)));
-  return paths.filter((path) => !path.startsWith("..")).sort();
+  return paths
+    .filter((path) => !path.startsWith(".."))
+    .map((path) => path.replaceAll(sep, "/"))
+    .sort();
 }
 
 async function importGraph(entries, conditions = []) {
@@ -62,7 +71,7 @@ test("the tarball holds its licenses and source maps, and no code that an entry 
   ];
   const maps = code.filter((file) => file.endsWith(".js")).map((file) => `${file}.map`);
   const needed = new Set(["package.json", "dist/cjs/package.json", ...LICENSES, ...code, ...maps]);
-  const packed = packedFiles().filter((file) => !isDeclaration(file) && file !== "README.md");
+  const packed = packedFiles().filter((file) => !isDeclaration(file) && !isManual(file));
   expect(packed).toEqual([...needed].sort());
 });
 
@@ -74,7 +83,9 @@ test.each([
     try { new Activations().activate([-1]) } catch (error) { console.log(error.stack) }`;
   const flags = ["--enable-source-maps", ...WITHOUT_REQUIRE_ESM, `--input-type=${type}`];
   const stack = run(process.execPath, [...flags, "--eval", script], project);
-  expect(stack).toMatch(/node_modules\/activation-queue\/src\/queue\/queue\.ts:\d+/);
+  expect(stack.replaceAll(sep, "/")).toMatch(
+    /node_modules\/activation-queue\/src\/queue\/queue\.ts:\d+/,
+  );
 });
 
 test("only the main entry's import graph holds Wasm", async () => {

@@ -1,21 +1,23 @@
 import { expect, test } from "vitest";
-import { run } from "../install.ts";
+import { runCapped, wasmRunsCapped } from "../../support/address-space.ts";
 import { ON_WASM, project, runNode } from "../project.ts";
 
 function onPureStore(fallbackReason) {
   return { ...ON_WASM, main: { ...ON_WASM.main, backend: "js", fallbackReason } };
 }
 
-test("under --jitless, it gives the same answers on the pure store, and says why", () => {
-  expect(runNode(["--jitless", "program.js"])).toEqual(onPureStore("ReferenceError"));
+/** What consumer/fallback.js prints. */
+const beside = (report) => ({ report, yields: [true, true], sent: [[7], [7]] });
+
+test("under --jitless, it answers, yields and hears a port on the pure store, and says why", () => {
+  expect(runNode(["--jitless", "fallback.js"])).toEqual(beside(onPureStore("ReferenceError")));
 });
 
 // Only Linux enforces this limit.
 test.runIf(process.platform === "linux")(
-  "under ulimit -v 4000000, it gives the same answers on the pure store, and says why",
+  "under ulimit -v, it does the same, on the pure store if Node cannot make a Wasm memory there",
   () => {
-    const script = 'ulimit -v 4000000 && exec "$0" program.js';
-    const output = run("sh", ["-c", script, process.execPath], project);
-    expect(JSON.parse(output)).toEqual(onPureStore("RangeError"));
+    const report = wasmRunsCapped() ? ON_WASM : onPureStore("RangeError");
+    expect(JSON.parse(runCapped(["fallback.js"], project))).toEqual(beside(report));
   },
 );

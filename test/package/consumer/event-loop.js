@@ -8,8 +8,8 @@ import { SyncActivations, SyncActivator } from "activation-queue/threads";
 const STARVED_RUNS = 20_000_000;
 
 /** Whether a host timer fires beside an operator that is always busy. */
-export async function yieldsToHost() {
-  const scheduler = new Scheduler(new Activations());
+export async function yieldsToHost(queue = new Activations()) {
+  const scheduler = new Scheduler(queue);
   let fired = false;
   let runs = 0;
   setTimeout(() => (fired = true));
@@ -21,9 +21,8 @@ export async function yieldsToHost() {
 }
 
 /** Parks with an open inbox, and returns the segments that woke the queue. */
-export async function wakesThroughInbox() {
-  const queue = new Activations();
-  const inbox = new SyncActivations(queue);
+export async function wakesThroughInbox(queue = new Activations(), transport = "auto") {
+  const inbox = new SyncActivations(queue, { transport });
   const sender = new SyncActivator(inbox.share([7]).handle);
   setTimeout(() => sender.activate());
   await queue.park({ timeout: 100_000 });

@@ -1,4 +1,23 @@
+import { readFileSync, readdirSync } from "node:fs";
 import { defineConfig, type TestProjectConfiguration } from "vitest/config";
+
+declare module "vitest" {
+  interface ProvidedContext {
+    fullSize: boolean;
+  }
+}
+
+const TESTS = new URL("test/", import.meta.url);
+
+/** These try every case there is, so they have no small size. */
+const EXHAUSTIVE = ["test/store/allocation-faults.test.ts"];
+
+/** These have a small size and a full one. */
+const SIZED = readdirSync(TESTS, { recursive: true, encoding: "utf8" })
+  .map((file) => file.replaceAll("\\", "/"))
+  .filter((file) => file.endsWith(".test.ts"))
+  .filter((file) => readFileSync(new URL(file, TESTS), "utf8").includes("/support/sizes.ts"))
+  .map((file) => `test/${file}`);
 
 const project = (
   name: string,
@@ -9,8 +28,11 @@ const project = (
     name,
     include,
     exclude,
+    provide: { fullSize: name === "long" },
     testTimeout: 180_000,
     hookTimeout: 180_000,
+    // The tests' models make much short-lived garbage, which a large nursery collects less often.
+    execArgv: ["--min-semi-space-size=32"],
     // The built package runs as users get it, not through Vite.
     server: { deps: { external: [/\/(dist|build\/debug)\/[\w-]+\.js/] } },
   },
@@ -19,8 +41,10 @@ const project = (
 export default defineConfig({
   test: {
     maxWorkers: "100%",
+    globalSetup: "test/support/compile-programs.ts",
     projects: [
-      project("unit", ["test/**/*.test.ts"], ["test/{browser,package}/**"]),
+      project("unit", ["test/**/*.test.ts"], ["test/{browser,package}/**", ...EXHAUSTIVE]),
+      project("long", [...SIZED, ...EXHAUSTIVE]),
       project("browser", ["test/browser/*.test.ts"]),
       project("package", ["test/package/*.test.ts"]),
     ],

@@ -1,36 +1,32 @@
 // Every TypeScript sample in the manual is a whole program. Its `// →` comments give its output.
 
-import {
-  copyFileSync,
-  existsSync,
-  mkdirSync,
-  readFileSync,
-  readdirSync,
-  rmSync,
-  writeFileSync,
-} from "node:fs";
-import { basename, dirname, join } from "node:path";
+import { copyFileSync, mkdirSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { basename, join } from "node:path";
 import { beforeAll, expect, test } from "vitest";
-import { ROOT, node } from "./support/host.ts";
+import { ROOT, plainNode } from "./support/host.ts";
+import { brokenLinks } from "./support/links.ts";
 
 const FOLDER = join(ROOT, "build/samples");
 const COMPILER_FLAGS =
   "--ignoreConfig --strict --target es2022 --module nodenext --skipLibCheck".split(" ");
 
 const pages = [
-  "README.md",
+  ...readdirSync(ROOT).filter((file) => /^(README|CHANGELOG)\.md$/.test(file)),
   ...readdirSync(join(ROOT, "docs"))
     .filter((file) => file.endsWith(".md"))
     .map((file) => `docs/${file}`),
 ];
 const textOf = (page) => readFileSync(join(ROOT, page), "utf8");
 
-const samples = pages.flatMap((page) =>
-  [...textOf(page).matchAll(/^```(?:ts|js)\n(.*?)^```/gms)].map(([, code], index) => ({
-    name: `${basename(page, ".md")}-${index + 1}`,
-    code,
-  })),
-);
+// A sample in the changelog may be a fragment, or written for an earlier version.
+const samples = pages
+  .filter((page) => page !== "CHANGELOG.md")
+  .flatMap((page) =>
+    [...textOf(page).matchAll(/^```(?:ts|js)\n(.*?)^```/gms)].map(([, code], index) => ({
+      name: `${basename(page, ".md")}-${index + 1}`,
+      code,
+    })),
+  );
 
 beforeAll(async () => {
   rmSync(FOLDER, { recursive: true, force: true });
@@ -42,31 +38,18 @@ beforeAll(async () => {
   const files = samples.map(({ name }) => join(FOLDER, `${name}.ts`));
   files.forEach((file, index) => writeFileSync(file, samples[index].code));
   const output = ["--rootDir", FOLDER, "--outDir", join(FOLDER, "out")];
-  await node("node_modules/typescript/bin/tsc", ...COMPILER_FLAGS, ...output, ...files).catch(
+  await plainNode("node_modules/typescript/bin/tsc", ...COMPILER_FLAGS, ...output, ...files).catch(
     ({ stdout }) => expect.unreachable(stdout),
   );
 });
 
 test.each(samples)("sample $name type-checks, and prints what it says", async ({ name, code }) => {
-  const { stdout } = await node(join(FOLDER, "out", `${name}.js`));
+  const { stdout } = await plainNode(join(FOLDER, "out", `${name}.js`));
   expect(stdout.trimEnd().split("\n")).toEqual(
     [...code.matchAll(/\/\/ → (.*)/g)].map(([, line]) => line),
   );
 });
 
 test.each(pages)("the links of %s lead somewhere", (page) => {
-  const anchorsOf = (file) =>
-    [...textOf(file).matchAll(/^#+ (.*)/gm)].map(([, heading]) =>
-      heading
-        .toLowerCase()
-        .replaceAll(/[^\w -]/g, "")
-        .replaceAll(" ", "-"),
-    );
-  const broken = [...textOf(page).matchAll(/\]\((?!https:)([^)#]*)(?:#([^)]+))?\)/g)].filter(
-    ([, path, anchor]) => {
-      const file = path ? join(dirname(page), path) : page;
-      return !existsSync(join(ROOT, file)) || (anchor && !anchorsOf(file).includes(anchor));
-    },
-  );
-  expect(broken.map(([link]) => link)).toEqual([]);
+  expect(brokenLinks(ROOT, page)).toEqual([]);
 });

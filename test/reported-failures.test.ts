@@ -1,14 +1,15 @@
 // Faults that other schedulers and Wasm packages have had. Each test names the report.
 
-import { execFileSync } from "node:child_process";
 import { ActivateOnDrop, Activations } from "activation-queue";
 import { SyncActivations, SyncActivator } from "activation-queue/threads";
 import { afterEach, describe, expect, test, vi } from "vitest";
-import { ROOT, isSettled, scenario } from "./support/host.ts";
+import { runCapped, wasmRunsCapped } from "./support/address-space.ts";
+import { compiled, isSettled, scenario } from "./support/host.ts";
 import { linearBytes } from "./support/linear-memory.ts";
 import { range } from "./support/paths.ts";
 import { active, extensions, onClock, step } from "./support/queue.ts";
 import { logged, thrownBy } from "./support/scheduler.ts";
+import { sized } from "./support/sizes.ts";
 import { TRANSPORTS } from "./support/workers.ts";
 
 afterEach(() => {
@@ -26,7 +27,7 @@ describe.each(TRANSPORTS)("over %s", (transport) => {
   test("repeats never pile up: direct, by activateWithin or from a thread (timely-dataflow 470)", async () => {
     const { clock, queue } = onClock(Activations);
     const { remote } = connect(queue, [3]);
-    for (; clock.time < 200_000; clock.time++) {
+    for (; clock.time < sized(20_000, 200_000); clock.time++) {
       queue.activate([1]);
       queue.activateWithin([2], 10);
       remote.activate();
@@ -187,6 +188,7 @@ describe("where Wasm cannot run, the queue still does (hash-wasm 3, undici 4708,
   const fellBack = (reason) => ({
     backend: "js",
     distinct: 1000,
+    seen: ["timer", "message"],
     reason: expect.stringMatching(reason),
   });
 
@@ -204,11 +206,21 @@ describe("where Wasm cannot run, the queue still does (hash-wasm 3, undici 4708,
   });
 
   test.runIf(process.platform === "linux")("the address space is capped", () => {
-    const command =
-      'ulimit -v 4000000 && "$0" --import ./strip-types.js test/programs/platform.ts sort';
-    expect(
-      JSON.parse(execFileSync("bash", ["-c", command, process.execPath], { cwd: ROOT })),
-    ).toMatchObject(fellBack("RangeError.*memory"));
+    expect(JSON.parse(runCapped([compiled("platform"), "sort"]))).toMatchObject(
+      wasmRunsCapped()
+        ? { backend: "wasm", distinct: 1000, seen: ["timer", "message"] }
+        : fellBack("RangeError.*memory"),
+    );
+  });
+
+  test.each([
+    ["wasm", []],
+    ["pure", ["--jitless"]],
+  ])("yielding and ports load no HTTP client, which needs Wasm (%s %j)", async (entry, flags) => {
+    expect(await scenario("platform", ["loadedModules", entry], flags)).toEqual({
+      seen: ["timer", "message"],
+      http: [],
+    });
   });
 });
 
@@ -233,7 +245,8 @@ test("the shipped binary stays right across every growth of its memory (es-modul
   const [watcher, grower] = [new Activations(), new Activations({ growthFactor: Infinity })];
   const held = step(watcher, [[1, 2], range(40)]);
   const sizes = [linearBytes()];
-  for (let i = 0; i < 1_000_000; i++) {
+  const count = sized(300_000, 1_000_000);
+  for (let i = 0; i < count; i++) {
     grower.activate(i % 10 ? [i] : [i, ...range(9)]);
     if (linearBytes() === sizes.at(-1)) continue;
     sizes.push(linearBytes());
@@ -241,5 +254,5 @@ test("the shipped binary stays right across every growth of its memory (es-modul
   }
   expect(sizes.length).toBeGreaterThan(3);
   grower.advance();
-  expect(extensions(grower, []).join() === range(1_000_000).join()).toBe(true);
+  expect(extensions(grower, []).join() === range(count).join()).toBe(true);
 });

@@ -3,14 +3,15 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { afterAll, expect, test } from "vitest";
-import { node } from "../support/host.ts";
+import { compiled, node, plainNode } from "../support/host.ts";
+import { FULL_SIZE } from "../support/sizes.ts";
 
 const folder = mkdtempSync(join(tmpdir(), "traces-"));
 afterAll(() => rmSync(folder, { recursive: true }));
 
 function replayFile(name, contents) {
   if (contents !== undefined) writeFileSync(join(folder, name), contents);
-  return node("examples/replay/main.ts", join(folder, name));
+  return plainNode(compiled("replay-main"), join(folder, name));
 }
 
 const NOT_JSON = "it is not JSON or gzipped JSON";
@@ -23,17 +24,20 @@ test("the main job replays a trace, and runs the storm both ways, on Wasm", asyn
   expect(stdout).toMatch(/^storm, as in Timely +wasm +10,000,000 +10,000 +0 /m);
 });
 
-test("it takes another trace, even one saved as plain text with a byte-order mark", async () => {
-  const { stdout } = await replayFile(
-    "plain.json",
-    `\uFEFF${trace([
-      ["h", 1],
-      ["v", [1]],
-      ["x", 0, [4]],
-    ])}\r\n`,
-  );
-  expect(stdout).toMatch("All 2 answers in plain.json match");
-});
+// Every run that succeeds ends with both storms, which have one size.
+if (FULL_SIZE) {
+  test("it takes another trace, even one saved as plain text with a byte-order mark", async () => {
+    const { stdout } = await replayFile(
+      "plain.json",
+      `\uFEFF${trace([
+        ["h", 1],
+        ["v", [1]],
+        ["x", 0, [4]],
+      ])}\r\n`,
+    );
+    expect(stdout).toMatch("All 2 answers in plain.json match");
+  });
+}
 
 test.each([
   ["missing", undefined, "no such file"],

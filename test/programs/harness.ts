@@ -13,31 +13,38 @@ export async function collect() {
   }
 }
 
-/** Bytes in the JavaScript heap and outside it, linear memory included, after a collection. */
-export async function liveBytes() {
-  await collect();
-  const { heapUsed, external } = process.memoryUsage();
-  return heapUsed + external;
-}
+/** The memory of each Wasm instance that was made after this module was imported. */
+export const memories = [];
 
-/** As `liveBytes`, but without linear memory, which holds a Wasm queue's entries. */
-export async function heapBytes() {
-  await collect();
-  const { heapUsed, arrayBuffers } = process.memoryUsage();
-  return heapUsed + arrayBuffers;
-}
-
-/** Returns the list to which each Wasm instance made from now on adds its memory. */
-export function watchMemories() {
-  const memories = [];
+if (globalThis.WebAssembly) {
   WebAssembly.Instance = class extends WebAssembly.Instance {
     constructor(...args) {
       super(...args);
-      memories.push(this.exports.memory);
+      if (this.exports.memory) memories.push(this.exports.memory);
     }
   };
-  return memories;
 }
+
+/** The size of all those memories together. */
+export const linearBytes = () => memories.reduce((sum, { buffer }) => sum + buffer.byteLength, 0);
+
+/**
+ * Bytes in the JavaScript heap, in array buffers and in linear memory, garbage included.
+ * `external` will not do for the last two: Node 26 leaves grown linear memory out of it.
+ */
+export function usedBytes() {
+  const { heapUsed, arrayBuffers } = process.memoryUsage();
+  return heapUsed + arrayBuffers + linearBytes();
+}
+
+/** `usedBytes` after a collection. */
+export async function liveBytes() {
+  await collect();
+  return usedBytes();
+}
+
+/** As `liveBytes`, but without linear memory, which holds a Wasm queue's entries. */
+export const heapBytes = async () => (await liveBytes()) - linearBytes();
 
 /** Runs the scenario named on the command line, and prints its result. */
 export async function main(scenarios) {

@@ -1,23 +1,20 @@
 import { range } from "../support/paths.ts";
 import { active, extensions, step } from "../support/queue.ts";
-import { collect, liveBytes, load, main, watchMemories } from "./harness.ts";
-
-const memories = watchMemories();
-const linearBytes = () => memories[0].buffer.byteLength;
+import { collect, linearBytes, liveBytes, load, main, memories, usedBytes } from "./harness.ts";
 
 await main({
-  /** 20 million raw activations over 10,000 paths, of which the first million warm up. */
-  async storm(entry, growthFactor) {
+  /** Raw activations over 10,000 paths, of which the first twentieth warm up. */
+  async storm(entry, growthFactor, total) {
     const { Activations } = await load(entry);
     const queue = new Activations({ growthFactor: Number(growthFactor) });
     const paths = range(10_000, (i) => [i % 100, 1, Math.floor(i / 100)]);
     const rain = (count) => {
       for (let i = 0; i < count; i++) queue.activate(paths[i % paths.length]);
     };
-    rain(1_000_000);
+    rain(total / 20);
     const before = await liveBytes();
     const { rss } = process.memoryUsage();
-    rain(19_000_000);
+    rain(total - total / 20);
     const growth = (await liveBytes()) - before;
     const rssGrowth = process.memoryUsage().rss - rss;
     const { bytes } = queue.stats();
@@ -36,8 +33,8 @@ await main({
     return { right: right.length, memories: memories.length, emptyBytes, bytes: linearBytes() };
   },
 
-  /** The size of linear memory after each of ten generations of queues. */
-  async generations(ending) {
+  /** The size of linear memory after each generation of queues. */
+  async generations(ending, count) {
     const { Activations } = await load("wasm");
     const live = (size) => {
       const queue = new Activations();
@@ -45,7 +42,7 @@ await main({
       if (ending === "dispose") queue.dispose();
     };
     const sizes = [];
-    for (let generation = 0; generation < 10; generation++) {
+    for (let generation = 0; generation < count; generation++) {
       for (let i = 0; i < 300; i++) live(1000 + i * 10);
       if (ending === "drop") await collect();
       sizes.push(linearBytes());
@@ -118,18 +115,18 @@ await main({
     return inOrder;
   },
 
-  /** What a batch of four million, over 1,000 operators, allocates. Nothing is collected meanwhile. */
-  async hugeBatch(entry, kind) {
+  /** What a large batch, over 1,000 operators, allocates. Nothing is collected meanwhile. */
+  async hugeBatch(entry, kind, count) {
     const { Activations } = await load(entry);
     const queue = new Activations();
-    const typed = new Int32Array(4_000_000).map((_, i) => ((i * 7919) % 1000) * 40_000);
+    const typed = new Int32Array(Number(count)).map((_, i) => ((i * 7919) % 1000) * 40_000);
     const segments = kind === "plain" ? Array.from(typed) : typed;
     const before = await liveBytes();
     queue.activateExtensions([3], segments);
-    const { heapUsed, external } = process.memoryUsage();
+    const growth = usedBytes() - before;
     queue.advance();
     const sent = Math.min(typed.length, segments.length);
-    return { growth: heapUsed + external - before, sent, active: queue.stats().active };
+    return { growth, sent, active: queue.stats().active };
   },
 
   /** Fills one store with the longest paths, and returns the refusal. */

@@ -1,43 +1,37 @@
+import { Scheduler } from "activation-queue/scheduler";
+import { SyncActivations, SyncActivator } from "activation-queue/threads";
 import { range } from "../support/paths.ts";
 import { step } from "../support/queue.ts";
 import { load, main } from "./harness.ts";
 
 /** A module with one function, which uses a SIMD instruction. */
-const SIMD_MODULE = Uint8Array.of(
-  0,
-  97,
-  115,
-  109,
-  1,
-  0,
-  0,
-  0,
-  1,
-  4,
-  1,
-  96,
-  0,
-  0,
-  3,
-  2,
-  1,
-  0,
-  10,
-  11,
-  1,
-  9,
-  0,
-  65,
-  0,
-  253,
-  15,
-  253,
-  98,
-  26,
-  11,
+const SIMD_MODULE = Buffer.from(
+  "0061736d01000000010401600000030201000a0b0109004100fd0ffd621a0b",
+  "hex",
 );
 
+/** Runs a busy operator until a host timer has fired and a port's message has arrived. */
+async function yieldAndReceive(queue) {
+  const scheduler = new Scheduler(queue);
+  const inbox = new SyncActivations(queue, { transport: "message-port" });
+  const seen = [];
+  const end = (what) => seen.push(what) === 2 && scheduler.dispose();
+  const reader = scheduler.operator(() => end("message"), { activate: false });
+  scheduler.operator((self) => self.activate());
+  const sender = new SyncActivator(inbox.share(reader.path).handle);
+  setTimeout(() => (end("timer"), sender.activate()));
+  await scheduler.run();
+  inbox.close();
+  return seen;
+}
+
 await main({
+  async loadedModules(entry) {
+    const { Activations } = await load(entry);
+    const seen = await yieldAndReceive(new Activations());
+    return { seen, http: process.moduleLoadList.filter((name) => name.includes("undici")) };
+  },
+
   async fakeTimers(when) {
     let time = 0;
     const timers = [];
@@ -76,6 +70,7 @@ await main({
       reason: String(queue.fallbackReason),
       attempts,
       distinct: step(queue, paths).length,
+      seen: await yieldAndReceive(new Activations()),
       hasSimd: globalThis.WebAssembly?.validate(SIMD_MODULE),
     };
   },

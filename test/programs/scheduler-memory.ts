@@ -77,7 +77,7 @@ await main({
     return { before, after, disposed: [scheduler, scope, operator].map((each) => each.disposed) };
   },
 
-  async allocation(entry) {
+  async allocation(entry, roundCount) {
     const bytesPerStep = {};
     for (const [name, build] of Object.entries(LOADS)) {
       const scheduler = await create({}, entry);
@@ -89,7 +89,7 @@ await main({
         }
       };
       // Early rounds also pay for compiling. Allocation by the steps would show in every round.
-      const rounds = range(12, () => {
+      const rounds = range(Number(roundCount), () => {
         const before = getHeapStatistics().used_heap_size;
         takeSteps();
         return getHeapStatistics().used_heap_size - before;
@@ -100,7 +100,7 @@ await main({
     return bytesPerStep;
   },
 
-  async comeAndGo(mode) {
+  async comeAndGo(mode, total) {
     const scheduler = await create(mode === "watched" ? { onRun: nothing } : {});
     const scope = scheduler.scope();
     const waiting = mode === "in a split step" ? await interruptStep(scheduler) : undefined;
@@ -114,7 +114,7 @@ await main({
     };
     cycle(50_000);
     const before = await heapBytes();
-    cycle(2_000_000);
+    cycle(Number(total));
     const growth = (await heapBytes()) - before;
     waiting?.dispose();
     scheduler.dispose();

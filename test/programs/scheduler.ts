@@ -8,7 +8,7 @@ const queue = new Activations();
 const scheduler = new Scheduler(queue);
 
 await main({
-  async churn() {
+  async churn(total) {
     let runs = 0;
     const cycle = (count) => {
       for (let i = 0; i < count; i++) {
@@ -18,9 +18,9 @@ await main({
         dataflow.dispose();
       }
     };
-    cycle(30_000);
+    cycle(total / 10);
     const before = await liveBytes();
-    cycle(270_000);
+    cycle(total - total / 10);
     return { runs, growth: (await liveBytes()) - before, timers: queue.stats().timers };
   },
 

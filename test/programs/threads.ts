@@ -1,3 +1,4 @@
+import { once } from "node:events";
 import { setImmediate as turn } from "node:timers/promises";
 import { Activations } from "activation-queue";
 import { SyncActivations, SyncActivator } from "activation-queue/threads";
@@ -8,28 +9,26 @@ import { heapBytes, liveBytes, main } from "./harness.ts";
 const queue = new Activations();
 const inbox = new SyncActivations(queue, { transport: process.argv[3] });
 
-/** Blocks this thread while a worker floods it. Returns the process's size at the end. */
+/** Blocks this thread while a worker floods it. Returns the process's size then, and the worker. */
 function sufferFlood(count) {
   const counters = newCounters();
-  startSender(inbox, [4, 2], { job: "flood", counters, count });
+  const worker = startSender(inbox, [4, 2], { job: "flood", counters, count });
   Atomics.wait(counters, 1, 0);
-  return process.memoryUsage().rss;
+  return { rss: process.memoryUsage().rss, worker };
 }
 
 await main({
   /** The first flood is small, and shows what a worker costs by itself. */
-  async flood() {
-    const before = sufferFlood(100_000);
-    await new Promise((resolve) =>
-      process.once("worker", (worker) => worker.once("exit", resolve)),
-    );
+  async flood(_, count) {
+    const first = sufferFlood(100_000);
+    await once(first.worker, "exit");
     step(queue);
-    const growth = sufferFlood(10_000_000) - before;
+    const growth = sufferFlood(Number(count)).rss - first.rss;
     await queue.park();
     return { growth, delivered: step(queue) };
   },
 
-  async handles() {
+  async handles(_, total) {
     const cycle = async (count) => {
       for (let i = 0; i < count; i++) {
         const activator = new SyncActivator(inbox.share([i % 10]).handle);
@@ -38,14 +37,14 @@ await main({
         if (i % 100 === 0) await turn();
       }
     };
-    await cycle(10_000);
+    await cycle(total / 10);
     const before = await liveBytes();
-    await cycle(90_000);
+    await cycle(total - total / 10);
     return { growth: (await liveBytes()) - before, delivered: step(queue).length };
   },
 
   /** Each handle has a path of its own, and ends in one of four ways. */
-  async paths() {
+  async paths(_, total) {
     let delivered = 0;
     const cycle = async (from, to) => {
       for (let i = from; i < to; i++) {
@@ -59,9 +58,9 @@ await main({
         delivered += step(queue).length;
       }
     };
-    await cycle(0, 10_000);
+    await cycle(0, total / 6);
     const before = await liveBytes();
-    await cycle(10_000, 60_000);
+    await cycle(total / 6, Number(total));
     const growth = (await liveBytes()) - before;
     return { growth, delivered: delivered + step(queue).length };
   },

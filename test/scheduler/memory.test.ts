@@ -1,12 +1,19 @@
 import { describe, expect, test } from "vitest";
 import { scenario } from "../support/host.ts";
+import { sized } from "../support/sizes.ts";
 
 const measure = (...args) => scenario("scheduler-memory", args);
 const FLAT_BYTES = 2 ** 20;
 
-test("300,000 dataflows, each with a timer, come and go in flat memory", async () => {
-  const { runs, growth, timers } = await scenario("scheduler", ["churn"]);
-  expect([runs, timers]).toEqual([300_000, 0]);
+/** If each left one pointer behind, the smaller number of either would pass `FLAT_BYTES`. */
+const DATAFLOWS = sized(160_000, 300_000);
+const OPERATORS = sized(200_000, 2_000_000);
+
+const MODES = ["stepping", "no steps", "watched", "in a split step"];
+
+test(`${DATAFLOWS} dataflows, each with a timer, come and go in flat memory`, async () => {
+  const { runs, growth, timers } = await scenario("scheduler", ["churn", DATAFLOWS]);
+  expect([runs, timers]).toEqual([DATAFLOWS, 0]);
   expect(growth).toBeLessThan(FLAT_BYTES);
 });
 
@@ -22,21 +29,29 @@ describe.each(["wasm", "pure"])("%s", (entry) => {
   test("a steady step allocates nothing", async () => {
     // Optimizing on the main thread makes the warm-up the same on a busy machine.
     const flags = ["--no-concurrent-recompilation", "--min-semi-space-size=64"];
-    const bytesPerStep = await scenario("scheduler-memory", ["allocation", entry], flags);
+    const bytesPerStep = await scenario(
+      "scheduler-memory",
+      ["allocation", entry, sized(5, 12)],
+      flags,
+    );
     expect(Object.keys(bytesPerStep)).toHaveLength(5);
     // The smallest object is 12 bytes, and measuring costs a few hundred in all.
     expect(Object.entries(bytesPerStep).filter(([, bytes]) => bytes >= 1)).toEqual([]);
   });
 });
 
-describe.each(["stepping", "no steps", "watched", "in a split step"])("%s", (mode) => {
-  test("two million operators come and go in flat memory, the queue's entries aside", async () => {
-    expect(await measure("comeAndGo", mode)).toBeLessThan(FLAT_BYTES);
-  });
+test.each(MODES)(
+  `%s: ${OPERATORS} operators come and go in flat memory, the queue's entries aside`,
+  async (mode) => {
+    expect(await measure("comeAndGo", mode, OPERATORS)).toBeLessThan(FLAT_BYTES);
+  },
+);
 
-  test("memory falls when a large graph is disposed", async () => {
+test.each(sized(["stepping"], MODES))(
+  "%s: memory falls when a large graph is disposed",
+  async (mode) => {
     const { held, left } = await measure("release", mode);
     expect(held).toBeGreaterThan(20 * FLAT_BYTES);
     expect(left).toBeLessThan(FLAT_BYTES);
-  });
-});
+  },
+);

@@ -3,6 +3,7 @@ import { builds } from "../support/builds.ts";
 import { EDGE_SEGMENTS, around, range, sortedDistinct } from "../support/paths.ts";
 import { step } from "../support/queue.ts";
 import { seeded } from "../support/random.ts";
+import { beyond, sized } from "../support/sizes.ts";
 
 const CHUNK = 2 ** 16;
 
@@ -39,7 +40,8 @@ describe.each(builds)("$name", ({ Activations }) => {
 
   test.each(Object.entries(LOADS))("a batch comes out sorted and distinct: %s", (_, load) => {
     const below = seeded(1);
-    for (const size of [0, 1, 2, ...around(24, 32, 1024, 4096, CHUNK), 2 * CHUNK + 1]) {
+    const large = [...beyond(CHUNK), ...sized([], [2 * CHUNK + 1])];
+    for (const size of [0, 1, 2, ...around(24, 32, 1024, 4096), ...large]) {
       checkBatch([7], Uint32Array.from(range(size, (index) => load(below, index, size))));
     }
   });
@@ -58,7 +60,7 @@ describe.each(builds)("$name", ({ Activations }) => {
       for (const top of around(1024, 2048))
         checkBatch([1], [top, ...range(size - 1, () => below(2))]);
     }
-    for (const top of around(2 ** 21)) {
+    for (const top of sized([2 ** 21 - 1, 2 ** 21], around(2 ** 21))) {
       checkBatch([1], Uint32Array.from([top, ...range(CHUNK + 9, () => below(2 ** 21))]));
     }
   });

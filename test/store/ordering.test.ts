@@ -13,6 +13,7 @@ import {
 } from "../support/paths.ts";
 import { active, extensions, step } from "../support/queue.ts";
 import { seeded } from "../support/random.ts";
+import { FULL_SIZE, beyond, sized } from "../support/sizes.ts";
 
 const SCRATCH_KEYS = 131_072;
 
@@ -73,7 +74,7 @@ describe.each(builds)("$name", ({ name, Activations }) => {
     const pairs = EDGE_SEGMENTS.flatMap((a) => EDGE_SEGMENTS.map((b) => [a, b]));
     for (let offset = 0; offset <= 9; offset++) {
       const paths = pairs.map((pair) => [...range(offset), ...pair]);
-      expectStep(new Activations(), paths.reverse(), paths.length / 4);
+      expectStep(new Activations(), paths.reverse(), paths.length / sized(20, 4));
     }
   });
 
@@ -99,7 +100,7 @@ describe.each(builds)("$name", ({ name, Activations }) => {
   );
 
   test("long paths that part at every depth are sorted without a deep stack", () => {
-    const paths = range(256 * 40, (i) =>
+    const paths = range(256 * sized(2, 40), (i) =>
       range(256, (depth) => (depth === i % 256 ? i : 2 ** 32 - 1)),
     );
     expectStep(new Activations(), paths, 0);
@@ -108,7 +109,7 @@ describe.each(builds)("$name", ({ name, Activations }) => {
   test.each(Object.keys(SHAPES))("%s paths sort at every small cut-off, in any order", (shape) => {
     const below = seeded(1);
     const queue = new Activations();
-    for (const size of around(2, 8, 16, 32, 64, 128, 256, 1024, 2048, 4096)) {
+    for (const size of [...around(2, 8, 16, 32, 64, 128, 256), ...beyond(1024, 2048, 4096)]) {
       const paths = range(size, () => SHAPES[shape](below));
       expectStep(queue, paths, 3);
       expectStep(queue, sortedDistinct(paths), 0);
@@ -133,51 +134,50 @@ describe.each(builds)("$name", ({ name, Activations }) => {
 
   test("repeats collapse on both sides of the filter's limit", () => {
     const below = seeded(2);
-    for (const distinct of around(16_384)) {
+    for (const distinct of beyond(16_384)) {
       const paths = range(distinct, (i) => [(i * 7919) % 100_003]);
       const runs = paths.flatMap((path) => [path, path]);
       expectStep(new Activations(), [...runs, ...range(40_000, () => paths[below(distinct)])], 0);
     }
   });
 
-  test.skipIf(name === "pure")("more keys or records than the scratch holds still sort", () => {
-    const below = seeded(3);
-    const queue = new Activations({ growthFactor: Infinity });
-    for (const size of around(SCRATCH_KEYS))
-      expectStep(
-        queue,
-        range(size, () => SHAPES.sparse(below)),
-        1,
-      );
-    expectStep(
-      queue,
-      range(SCRATCH_KEYS + 1, () => range(2, () => below(2 ** 32))),
-      0,
-    );
-    expectStep(
-      queue,
-      range(SCRATCH_KEYS + 100, (i) => (i < 50 ? [below(100)] : [100, below(2 ** 20)])),
-      0,
-    );
+  // The pure store has no scratch, and the debug kernel takes long over loads that fill it.
+  if (name === "pure" || (name === "debug" && !FULL_SIZE)) return;
+
+  test("new keys merge with the old, however many scratchfuls they are", () => {
+    const larger = sized([], [3 * SCRATCH_KEYS, ...around(16 * SCRATCH_KEYS)]);
+    for (const size of [...around(SCRATCH_KEYS), ...larger]) {
+      const queue = new Activations({ growthFactor: Infinity });
+      for (let i = 0; i < size + 1000; i += 3) queue.activate([i]);
+      queue.compact();
+      for (let i = 0; i < size; i++) queue.activate([(i * 1_000_003) % size]);
+      queue.advance();
+      const expected = range(size + 1000).filter((i) => i < size || i % 3 === 0);
+      expect(extensions(queue, []).join() === expected.join(), `${size} new keys`).toBe(true);
+      queue.dispose();
+    }
   });
 
-  test.skipIf(name === "pure")(
-    "new keys merge with the old, however many scratchfuls they are",
-    () => {
-      for (const size of [
-        ...around(SCRATCH_KEYS),
-        3 * SCRATCH_KEYS,
-        ...around(16 * SCRATCH_KEYS),
-      ]) {
-        const queue = new Activations({ growthFactor: Infinity });
-        for (let i = 0; i < size + 1000; i += 3) queue.activate([i]);
-        queue.compact();
-        for (let i = 0; i < size; i++) queue.activate([(i * 1_000_003) % size]);
-        queue.advance();
-        const expected = range(size + 1000).filter((i) => i < size || i % 3 === 0);
-        expect(extensions(queue, []).join() === expected.join(), `${size} new keys`).toBe(true);
-        queue.dispose();
-      }
-    },
-  );
+  if (FULL_SIZE) {
+    test("more keys or records than the scratch holds still sort", () => {
+      const below = seeded(3);
+      const queue = new Activations({ growthFactor: Infinity });
+      for (const size of around(SCRATCH_KEYS))
+        expectStep(
+          queue,
+          range(size, () => SHAPES.sparse(below)),
+          1,
+        );
+      expectStep(
+        queue,
+        range(SCRATCH_KEYS + 1, () => range(2, () => below(2 ** 32))),
+        0,
+      );
+      expectStep(
+        queue,
+        range(SCRATCH_KEYS + 100, (i) => (i < 50 ? [below(100)] : [100, below(2 ** 20)])),
+        0,
+      );
+    });
+  }
 });

@@ -1,6 +1,7 @@
 // The event loop and other processes.
 
 import { execFile } from "node:child_process";
+import { join } from "node:path";
 import { setImmediate as turn } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
@@ -11,16 +12,18 @@ export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 export const STRIP_TYPES = ["--import", new URL("../../strip-types.js", import.meta.url).href];
 
 /** Runs Node in the project's root. Rejects unless it exits by itself, with code 0. */
-export function node(...args) {
-  return promisify(execFile)(process.execPath, [...STRIP_TYPES, ...args], {
-    cwd: ROOT,
-    timeout: 170_000,
-  });
-}
+export const plainNode = (...args) =>
+  promisify(execFile)(process.execPath, args, { cwd: ROOT, timeout: 170_000 });
+
+/** As `plainNode`, for a program in TypeScript. */
+export const node = (...args) => plainNode(...STRIP_TYPES, ...args);
+
+/** The path of what compile-programs.ts has made of a file in test/programs/. */
+export const compiled = (program) => join(ROOT, "build/programs", `${program}.js`);
 
 /** Runs one scenario of a file in test/programs/ in its own process, and returns its result. */
 export async function scenario(program, args, flags = []) {
-  const { stdout } = await node("--expose-gc", ...flags, `test/programs/${program}.ts`, ...args);
+  const { stdout } = await plainNode("--expose-gc", ...flags, compiled(program), ...args);
   return JSON.parse(stdout);
 }
 

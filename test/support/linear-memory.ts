@@ -1,13 +1,11 @@
 // Seeing and forcing the growth of linear memory. Import this before the first queue is made.
 
-import { watchMemories } from "../programs/harness.ts";
+import { linearBytes } from "../programs/harness.ts";
 
-const memories = watchMemories();
+export { linearBytes };
+
 /** Kept alive, so that no later call has their storage to fill again. */
 const ballast = [];
-
-/** The size of all the kernels' memories together. */
-export const linearBytes = () => memories.reduce((sum, { buffer }) => sum + buffer.byteLength, 0);
 
 /** Fills new queues until their kernel's memory grows, which detaches every view of it. */
 export function growMemory(Activations) {

@@ -6,10 +6,11 @@ import { describe, expect, test } from "vitest";
 import { letMessagesLand } from "../support/host.ts";
 import { range } from "../support/paths.ts";
 import { step } from "../support/queue.ts";
+import { sized } from "../support/sizes.ts";
 import { TRANSPORTS, newCounters, startSender } from "../support/workers.ts";
 
 const EXTENSIONS = 1500;
-const CALLS = 3000;
+const CALLS = sized(300, 3000);
 
 const sharedVersions = () => new Int32Array(new SharedArrayBuffer(4 * EXTENSIONS));
 

@@ -7,9 +7,18 @@ import { entries } from "../support/builds.ts";
 import { isSettled, scenario } from "../support/host.ts";
 import { range } from "../support/paths.ts";
 import { drain, step } from "../support/queue.ts";
+import { sized } from "../support/sizes.ts";
 import { TRANSPORTS, newCounters, startSender } from "../support/workers.ts";
 
 const [{ Activations, CapacityError }] = entries;
+
+const ROUND_TRIPS = sized(500, 20_000);
+const ROUND_TRIPS_EACH = sized(50, 500);
+/** A message for each would take over 200 MB, even at the smaller size. */
+const FLOOD = sized(1_000_000, 10_000_000);
+/** A handle that is kept takes hundreds of bytes, so even the smaller numbers would pass 1 MiB. */
+const HANDLES = sized(5000, 100_000);
+const PATHS = sized(6000, 60_000);
 
 function open(transport, queue = new Activations()) {
   const inbox = new SyncActivations(queue, { transport });
@@ -39,9 +48,9 @@ afterEach(() => {
 });
 
 describe.each(TRANSPORTS)("%s", (transport) => {
-  test("no wake-up is lost in 20,000 lock-step round trips", async () => {
-    expect(await converse(open(transport), 1, { job: "lockStep", count: 20_000 })).toEqual({
-      sent: [20_000],
+  test(`no wake-up is lost in ${ROUND_TRIPS} lock-step round trips`, async () => {
+    expect(await converse(open(transport), 1, { job: "lockStep", count: ROUND_TRIPS })).toEqual({
+      sent: [ROUND_TRIPS],
       exits: [0],
     });
   });
@@ -51,9 +60,9 @@ describe.each(TRANSPORTS)("%s", (transport) => {
     async (entry) => {
       const { sent } = await converse(open(transport, new entry.Activations()), 4, {
         job: "lockStep",
-        count: 500,
+        count: ROUND_TRIPS_EACH,
       });
-      expect(sent).toEqual([500, 500, 500, 500]);
+      expect(sent).toEqual(range(4, () => ROUND_TRIPS_EACH));
     },
   );
 
@@ -63,21 +72,21 @@ describe.each(TRANSPORTS)("%s", (transport) => {
     });
   });
 
-  test("ten million activations at a blocked owner add under 16 MiB, and are delivered", async () => {
-    const { growth, delivered } = await scenario("threads", ["flood", transport]);
+  test(`${FLOOD} activations at a blocked owner add under 16 MiB, and are delivered`, async () => {
+    const { growth, delivered } = await scenario("threads", ["flood", transport, FLOOD]);
     expect(delivered).toEqual([[4, 2]]);
     expect(growth).toBeLessThan(16 * 2 ** 20);
   });
 
-  test("sharing and closing 100,000 handles leaves memory flat, with no advance", async () => {
-    const { growth, delivered } = await scenario("threads", ["handles", transport]);
+  test(`sharing and closing ${HANDLES} handles leaves memory flat, with no advance`, async () => {
+    const { growth, delivered } = await scenario("threads", ["handles", transport, HANDLES]);
     expect(delivered).toBe(10);
     expect(growth).toBeLessThan(2 ** 20);
   });
 
   test("an inbox forgets the paths of handles that are closed or revoked", async () => {
-    const { growth, delivered } = await scenario("threads", ["paths", transport]);
-    expect(delivered).toBe(30_000);
+    const { growth, delivered } = await scenario("threads", ["paths", transport, PATHS]);
+    expect(delivered).toBe(PATHS / 2);
     expect(growth).toBeLessThan(2 ** 20);
   });
 

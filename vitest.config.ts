@@ -1,12 +1,6 @@
 import { readFileSync, readdirSync } from "node:fs";
 import { defineConfig, type TestProjectConfiguration } from "vitest/config";
 
-declare module "vitest" {
-  interface ProvidedContext {
-    fullSize: boolean;
-  }
-}
-
 const TESTS = new URL("test/", import.meta.url);
 
 /** These try every case there is, so they have no small size. */
@@ -28,11 +22,9 @@ const project = (
     name,
     include,
     exclude,
-    provide: { fullSize: name === "long" },
+    env: { FULL_SIZE: String(name === "long") },
     testTimeout: 180_000,
     hookTimeout: 180_000,
-    // The tests' models make much short-lived garbage, which a large nursery collects less often.
-    execArgv: ["--min-semi-space-size=32"],
     // The built package runs as users get it, not through Vite.
     server: { deps: { external: [/\/(dist|build\/debug)\/[\w-]+\.js/] } },
   },

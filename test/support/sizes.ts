@@ -1,11 +1,10 @@
 // `npm test` runs each load at the smallest size that shows its fault. `npm run test:long` runs
 // every test file that imports this one again, at full size.
 
-import { inject } from "vitest";
 import { around } from "./paths.ts";
 
 /** Whether this is `test:long`, which alone runs the tests that have no small size. */
-export const FULL_SIZE = inject("fullSize") === true;
+export const FULL_SIZE = process.env.FULL_SIZE === "true";
 
 export const sized = (small, full) => (FULL_SIZE ? full : small);
 

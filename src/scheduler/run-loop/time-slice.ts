@@ -1,6 +1,6 @@
 // Tells a loop when the host is owed a turn, and gives it one.
 
-import { receiveMessages } from "../common/messages.js";
+import { receiveMessages } from "../../common/messages.js";
 
 const SLICE_MS = 5;
 

@@ -1,8 +1,7 @@
 import { setImmediate as turn } from "node:timers/promises";
 import { range } from "../support/paths.ts";
-import { collect, load, main, watchMemories } from "./harness.ts";
+import { collect, linearBytes, load, main } from "./harness.ts";
 
-const memories = watchMemories();
 const { Activations } = await load("wasm");
 
 /** Under this prefix an entry takes a kibibyte, so a block fills at the speed of a copy. */
@@ -26,7 +25,7 @@ await main({
   /** Drops queues of 8 MiB until they have held 3 GiB in all. Nothing forces a collection. */
   async drop() {
     for (let held = 0; held < 3 * 2 ** 30; await turn()) held += queueOf(8192).stats().bytes;
-    return memories[0].buffer.byteLength;
+    return linearBytes();
   },
 
   /** The bytes of array buffers beside queues that hold 8 MiB, then 80 MiB more, then 8 again. */

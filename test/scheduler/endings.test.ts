@@ -157,7 +157,7 @@ describe.each(entries)("$name", ({ Activations, SyncActivations, SyncActivator }
   test.each([
     ["plain", function* () {}],
     ["async", async function* () {}],
-    ["bound", function* (_) {}.bind(null, 1)],
+    ["bound", function* (_bound) {}.bind(null, 1)],
   ])("a %s generator function counts as throwing, as an operator or a hook", (_, generator) => {
     const { scheduler } = logged(Activations);
     scheduler.operator(() => generator());

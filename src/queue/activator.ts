@@ -1,6 +1,6 @@
 import { Loggable, SUMMARY } from "../common/protocols.js";
 import type { Core } from "./core.js";
-import { HandleTimers } from "./handle-timers.js";
+import { AFTER, COPY_PATH, DEBOUNCE, WITHIN } from "./door.js";
 import { Steps } from "./stores.js";
 
 /** Activates one path of one queue. Get one from `queue.activator(path)`; it needs no disposal. */
@@ -14,7 +14,7 @@ export class Activator extends Loggable {
   /** Never frozen or shared: engines read frozen arrays more slowly. */
   readonly #segments: readonly number[];
   #path: readonly number[] | undefined;
-  #timers: HandleTimers | undefined;
+  #timerRow = 0;
 
   private constructor(core: Core, segments: readonly number[]) {
     super();
@@ -45,22 +45,27 @@ export class Activator extends Loggable {
 
   /** As the queue's `activateAfter`. */
   activateAfter(ms: number): void {
-    this.#needTimers().activateAfter(ms);
+    this.#timerRow = this.#core.setTimerOf(this, this.#timerRow, AFTER, ms);
   }
 
   /** As the queue's `activateWithin`. */
   activateWithin(ms: number): void {
-    this.#needTimers().activateWithin(ms);
+    this.#timerRow = this.#core.setTimerOf(this, this.#timerRow, WITHIN, ms);
   }
 
   /** As the queue's `debounce`. */
   debounce(ms: number): void {
-    this.#needTimers().debounce(ms);
+    this.#timerRow = this.#core.setTimerOf(this, this.#timerRow, DEBOUNCE, ms);
   }
 
   /** As the queue's `cancelTimers`: drops the timers of this path, and of every path under it. */
   cancelTimers(): void {
-    this.#needTimers().cancelTimers();
+    this.#core.cancelTimersOf(this, this.#timerRow);
+  }
+
+  /** @internal */
+  [COPY_PATH](): number[] {
+    return this.#segments.slice();
   }
 
   /** @internal */
@@ -72,9 +77,5 @@ export class Activator extends Loggable {
   protected [SUMMARY](): object {
     const pending = this.#pendingInStep === this.#steps.count && !this.#core.stores.disposed;
     return { path: this.path, pending };
-  }
-
-  #needTimers(): HandleTimers {
-    return (this.#timers ??= new HandleTimers(this.#core, this, this.#segments));
   }
 }

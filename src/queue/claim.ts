@@ -4,8 +4,7 @@
 // Operators ask once a step, so their entries are distinct. Any entry beyond their number is foreign.
 
 import type { Core, Tenant } from "./core.js";
-import type { Claim, Handle, Listener, TimerCalls } from "./door.js";
-import { HandleTimers } from "./handle-timers.js";
+import type { Claim, Handle, Listener, TimerKind } from "./door.js";
 import type { Stores } from "./stores.js";
 
 export class QueueClaim implements Claim, Tenant {
@@ -16,9 +15,6 @@ export class QueueClaim implements Claim, Tenant {
   readonly #stores: Stores;
   readonly #core: Core;
   readonly #queue: { advance(): void };
-  readonly #onDue = (operator: Handle): void => {
-    if (this.#listener?.due(operator)) this.#asked++;
-  };
 
   constructor(queue: { advance(): void }, core: Core) {
     this.#stores = core.stores;
@@ -71,8 +67,12 @@ export class QueueClaim implements Claim, Tenant {
     this.#asked++;
   }
 
-  timersOf(operator: Handle, path: readonly number[]): TimerCalls {
-    return new HandleTimers(this.#core, operator, path.slice(), this.#onDue);
+  setTimer(operator: Handle, place: number, kind: TimerKind, ms: number): number {
+    return this.#core.setTimerOf(operator, place, kind, ms);
+  }
+
+  cancelTimers(operator: Handle, place: number): void {
+    this.#core.cancelTimersOf(operator, place);
   }
 
   advance(): void {
@@ -95,6 +95,10 @@ export class QueueClaim implements Claim, Tenant {
     const hasForeign = this.#stores.active.count !== this.#asked;
     this.#asked = 0;
     this.#listener?.swapped(hasForeign);
+  }
+
+  due(handle: Handle): void {
+    if (this.#listener?.due(handle)) this.#asked++;
   }
 
   dropped(): void {

@@ -6,15 +6,13 @@ import { copyPath, readPath, type Path } from "../common/path.js";
 import type { IntegerArray } from "../common/segments.js";
 import type { WaitOptions } from "../common/waiters.js";
 import type { Backend } from "../store/store.js";
-import type { ActivationSource, Attachment } from "./door.js";
+import { COPY_PATH, type ActivationSource, type Attachment, type Handle } from "./door.js";
 import type { Settings } from "./options.js";
 import { Parking } from "./parking.js";
 import { Sources } from "./sources.js";
 import { Stores } from "./stores.js";
-import { DEBOUNCE, callOf, type TimerKind } from "./timers/kinds.js";
-import type { RowHolder } from "./timers/table.js";
+import { DEBOUNCE, callOf, isDelay, meansNow, type TimerKind } from "./timers/kinds.js";
 import { Timers } from "./timers/timers.js";
-import { NO_ROW } from "./timers/trie.js";
 
 /** The queue's latest scheduler. */
 export interface Tenant {
@@ -23,6 +21,8 @@ export interface Tenant {
   /** Throws unless the caller may advance the queue. */
   takeTurn(): void;
   swapped(): void;
+  /** A timer has queued the path of `handle`. */
+  due(handle: Handle): void;
   dropped(): void;
 }
 
@@ -91,18 +91,20 @@ export class Core {
     if (kind === DEBOUNCE) this.#tenant?.dropped();
   }
 
-  /** As `setTimer`, but only the first call looks the path up. */
-  setTimerOf(holder: RowHolder, kind: TimerKind, ms: number): void {
+  /** As `setTimer`, for any `ms`. Returns the handle's row, which spares the next call its search. */
+  setTimerOf(handle: Handle, row: number, kind: TimerKind, ms: number): number {
+    if (!isDelay(ms)) return this.#setNoTimer(handle, kind, ms);
     const { timers, parking } = this.#waiting ?? this.#beginWaiting();
     try {
       const deadline = timers.deadlineAfter(kind, ms);
-      if (deadline === Infinity) return this.#setNever(holder.path, kind);
-      if (holder.row === NO_ROW && !this.#seat(holder, kind, timers)) return;
-      timers.table!.set(holder.row, kind, deadline);
+      if (deadline === Infinity) return this.#setNoTimer(handle, kind, deadline);
+      if (!timers.table?.holds(handle, row)) row = this.#seat(handle, kind, timers);
+      timers.table?.set(row, kind, deadline);
     } finally {
       parking.review();
     }
     if (kind === DEBOUNCE) this.#tenant?.dropped();
+    return row;
   }
 
   dropDebounce(path: readonly number[]): void {
@@ -115,9 +117,10 @@ export class Core {
     this.#afterDrop();
   }
 
-  cancelTimersOf(holder: RowHolder): void {
-    if (holder.row === NO_ROW) return this.cancelTimers(holder.path);
-    this.#waiting!.timers.table!.cancelFrom(holder.row);
+  cancelTimersOf(handle: Handle, row: number): void {
+    const table = this.#waiting?.timers.table;
+    if (!table?.holds(handle, row)) return this.cancelTimers(handle[COPY_PATH]());
+    table.cancelFrom(row);
     this.#afterDrop();
   }
 
@@ -178,16 +181,22 @@ export class Core {
     if (kind === DEBOUNCE) this.dropDebounce(path);
   }
 
-  /** Returns false if the queue is disposed. */
-  #seat(holder: RowHolder, kind: TimerKind, timers: Timers): boolean {
-    if (this.stores.disposed) return false;
-    this.stores.checkFits(callOf(kind), holder.path);
-    timers.needTable().seat(holder);
-    return true;
+  #setNoTimer(handle: Handle, kind: TimerKind, ms: number): number {
+    if (meansNow(kind, ms)) handle.activate();
+    this.#setNever(handle[COPY_PATH](), kind);
+    return 0;
+  }
+
+  /** A disposed queue stays without a table. */
+  #seat(handle: Handle, kind: TimerKind, timers: Timers): number {
+    if (this.stores.disposed) return 0;
+    const path = handle[COPY_PATH]();
+    this.stores.checkFits(callOf(kind), path);
+    return timers.needTable().seat(handle, path);
   }
 
   #beginWaiting(): Waiting {
-    const timers = new Timers(this.#settings);
+    const timers = new Timers(this.#settings, (handle) => this.#tenant?.due(handle));
     const sources = new Sources(this.stores);
     sources.add(timers);
     const parking = new Parking(this.stores, sources, timers);

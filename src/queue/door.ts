@@ -4,8 +4,12 @@
 // here must raise the number in `DOOR`, and a copy with another number is then refused.
 
 import { hasMethod, wrongType } from "../common/checks.js";
+import type { TimerKind } from "./timers/kinds.js";
+
+export { AFTER, DEBOUNCE, WITHIN, type TimerKind } from "./timers/kinds.js";
 
 export const DOOR: unique symbol = Symbol.for("activation-queue.door.1");
+export const COPY_PATH: unique symbol = Symbol.for("activation-queue.copyPath");
 
 export interface Door {
   /** Makes `queue` the listener's to advance. Throws if it is taken, or only forwards to this one. */
@@ -20,8 +24,8 @@ export interface Door {
 export interface Listener {
   /** There is a new active set. Unless it `hasForeign`, it is just the operators that have asked. */
   swapped(hasForeign: boolean): void;
-  /** A timer has queued `operator`. Returns true if it now counts as having asked, and did not before. */
-  due(operator: Handle): boolean;
+  /** A timer has queued `handle`. True if it is an operator, and only now counts as having asked. */
+  due(handle: Handle): boolean;
   /** Pending work may have gone without a step. */
   dropped(): void;
 }
@@ -38,22 +42,18 @@ export interface Claim {
   /** Queues an operator for the next step. If it returns false, `ask` must decide. */
   tryAsk(token: unknown, segment: number): boolean;
   ask(path: readonly number[]): void;
-  timersOf(operator: Handle, path: readonly number[]): TimerCalls;
+  /** `place` is a hint: what the last call returned for this operator, or 0. */
+  setTimer(operator: Handle, place: number, kind: TimerKind, ms: number): number;
+  cancelTimers(operator: Handle, place: number): void;
   /** Calls the queue's own `advance()`, which refuses anyone else. */
   advance(): void;
   release(nextSegment: number): void;
 }
 
+/** An operator or an `Activator`. */
 export interface Handle {
   activate(): void;
-}
-
-/** The timers of one handle. */
-export interface TimerCalls {
-  activateAfter(ms: number): void;
-  activateWithin(ms: number): void;
-  debounce(ms: number): void;
-  cancelTimers(): void;
+  [COPY_PATH](): number[];
 }
 
 /** Activations that the queue asks for, rather than being told. */

@@ -19,6 +19,7 @@ export class Parking {
   readonly #timers: Timers;
   readonly #waiters = new Waiters(() => this.#setParked(false));
   readonly #hostTimer = new HostTimer(() => this.review());
+  #isParked = false;
   /** The deadline for which the host timer was last set. */
   #awaitedDeadline = Infinity;
 
@@ -30,16 +31,19 @@ export class Parking {
 
   park(options: WaitOptions): Promise<void> {
     const parked = this.#waiters.wait(options, undefined, undefined);
-    if (this.#waiters.size === 1) this.#setParked(true);
+    if (!this.#isParked) this.#setParked(true);
     this.review();
     return parked;
   }
 
   /** Wakes the waiters if there is work, or `mustWake`. Otherwise makes sure that a timer will. */
   review(mustWake = false): void {
-    if (this.#waiters.size === 0) return;
+    if (this.#isParked) this.#wakeOrWait(mustWake);
+  }
+
+  #wakeOrWait(mustWake: boolean): void {
     if (mustWake || this.#hasWork() || this.#hasWorkByNow()) this.#waiters.wake();
-    else if (this.#waiters.size > 0) this.#awaitNextDeadline();
+    else if (this.#isParked) this.#awaitNextDeadline();
   }
 
   /** Goes by the latest reading of the clock. */
@@ -66,6 +70,7 @@ export class Parking {
   }
 
   #setParked(parked: boolean): void {
+    this.#isParked = parked;
     if (!parked) this.#hostTimer.set(Infinity);
     this.#stores.setParked(parked);
     this.#sources.setParked(parked);

@@ -53,7 +53,7 @@ export class Scheduler extends Resource implements Scope {
     const maxRank = readMaxRank(options.maxRank);
     const claim = door.claim(queue, {
       swapped: (hasForeign) => this.#beginStep(hasForeign),
-      due: (operator) => this.#agenda.askOnce(operator as OperatorNode),
+      due: (handle) => handle instanceof OperatorNode && this.#agenda.askOnce(handle),
       dropped: () => this.#idleWaiters?.review(),
     });
     const agenda = this.#agenda;

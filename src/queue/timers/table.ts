@@ -1,7 +1,7 @@
 // A queue's timers. Each lies in a row of the trie, which finds it by path, and has an entry in the
 // buckets, which find it by deadline. A path's first timer takes its own row, and others an annex.
 //
-//   row   | deadline (two words) | entry | ARMED, kind |
+//   payload   | deadline (two words) | entry | ARMED, kind |
 //
 // Changes are lazy. Putting a timer off, or dropping it, writes one field and leaves its entry where
 // it is; the row is looked at again when that entry comes first. Between calls:
@@ -14,22 +14,13 @@
 
 import { Buckets, NO_ENTRY } from "../../common/buckets.js";
 import { CapacityError } from "../capacity-error.js";
-import type { Intake } from "../door.js";
+import type { Handle, Intake } from "../door.js";
 import { AFTER, DEBOUNCE, callOf, type TimerKind } from "./kinds.js";
-import { NO_ROW, Trie } from "./trie.js";
-
-/** A handle that keeps its path's row, and so need not look it up. */
-export interface RowHolder {
-  readonly path: readonly number[];
-  /** The table's to write. {@link NO_ROW} until the table gives it one, and if it takes that away. */
-  row: number;
-  /** A timer has put the path in the queue. */
-  delivered(): void;
-}
+import { NO_ROW, ROW_WORDS, Trie } from "./trie.js";
 
 const ENTRY = 2;
 const STATE = 3;
-const ROW_WORDS = 4;
+const ROW_DOUBLES = ROW_WORDS / 2;
 
 const KIND_BITS = 3;
 const ARMED = 4;
@@ -39,13 +30,10 @@ const KEPT = 64;
 
 export class TimerTable {
   #size = 0;
-  #words = new Int32Array(0);
-  /** The same rows, for their deadlines. */
-  #doubles = new Float64Array(0);
   readonly #trie = new Trie();
   #buckets = new Buckets<number>();
-  /** By row, as far as the last that has one. */
-  #holders: (RowHolder | undefined)[] = [];
+  /** By row, as far as the last that has one: the handle that last set a timer there. */
+  #holders: (Handle | undefined)[] = [];
   readonly #maxTimers: number;
   /** What the last sweep kept: timers, and rows that only lead to them. */
   #sweptSize = 0;
@@ -54,7 +42,6 @@ export class TimerTable {
 
   constructor(maxTimers: number) {
     this.#maxTimers = maxTimers;
-    this.#fitTrie();
   }
 
   get size(): number {
@@ -73,28 +60,27 @@ export class TimerTable {
 
   /** Finds or adds the row of a path. It is good until the next call that changes a timer. */
   rowOf(path: ArrayLike<number>, length: number): number {
-    const row = this.#trie.findOrAdd(path, length);
-    this.#fitTrie();
+    return this.#trie.findOrAdd(path, length);
+  }
+
+  /** As `rowOf`, for a handle that will keep the row, and use it for as long as it {@link holds} it. */
+  seat(holder: Handle, path: readonly number[]): number {
+    const row = this.rowOf(path, path.length);
+    while (this.#holders.length <= row) this.#holders.push(undefined);
+    this.#holders[row] = holder;
     return row;
   }
 
-  /** Gives `holder` its path's row, which any other holder of that path loses. */
-  seat(holder: RowHolder): void {
-    const row = this.rowOf(holder.path, holder.path.length);
-    this.#unseat(row);
-    while (this.#holders.length <= row) this.#holders.push(undefined);
-    this.#holders[row] = holder;
-    holder.row = row;
-  }
-
-  unseatAll(): void {
-    for (let row = 0; row < this.#holders.length; row++) this.#unseat(row);
+  /** False once a sweep has moved the row, or another handle of its path has taken it. */
+  holds(holder: Handle, row: number): boolean {
+    return this.#holderOf(row) === holder;
   }
 
   set(home: number, kind: TimerKind, deadline: number): void {
     const row = this.#rowFor(home, kind, deadline);
     if (!this.#isArmed(row)) this.#arm(row, kind, deadline);
-    else if (kind === DEBOUNCE || deadline < this.#doubles[2 * row]) this.#move(row, deadline);
+    else if (kind === DEBOUNCE || deadline < this.#trie.doubles[row * ROW_DOUBLES])
+      this.#move(row, deadline);
   }
 
   dropDebounce(path: readonly number[]): void {
@@ -125,9 +111,9 @@ export class TimerTable {
       const row = buckets.first;
       if (row !== undefined) {
         const isArmed = this.#isArmed(row);
-        const deadline = this.#doubles[2 * row];
+        const deadline = this.#trie.doubles[row * ROW_DOUBLES];
         if (isArmed && deadline === buckets.firstKey) return true;
-        this.#words[row * ROW_WORDS + ENTRY] = isArmed ? buckets.add(deadline, row) : NO_ENTRY;
+        this.#trie.words[row * ROW_WORDS + ENTRY] = isArmed ? buckets.add(deadline, row) : NO_ENTRY;
       }
       buckets.removeFirst();
     }
@@ -135,15 +121,15 @@ export class TimerTable {
   }
 
   /** Hands `intake` the paths of the timers that are due, the earliest first, until it refuses. */
-  deliver(time: number, intake: Intake): void {
+  deliver(time: number, intake: Intake, delivered: (holder: Handle) => void): void {
     while (this.isDueBy(time)) {
       const row = this.#buckets.first!;
       const home = this.#trie.homeOf(row);
+      if (!intake.admit(this.#trie.pathOf(home))) return;
       const holder = this.#holderOf(home);
-      if (!intake.admit(holder === undefined ? this.#trie.pathOf(home) : holder.path)) return;
-      holder?.delivered();
+      if (holder !== undefined) delivered(holder);
       this.#buckets.removeFirst();
-      this.#words[row * ROW_WORDS + ENTRY] = NO_ENTRY;
+      this.#trie.words[row * ROW_WORDS + ENTRY] = NO_ENTRY;
       this.#disarm(row);
     }
   }
@@ -161,13 +147,13 @@ export class TimerTable {
   }
 
   #isArmed(row: number): boolean {
-    return (this.#words[row * ROW_WORDS + STATE] & ARMED) !== 0;
+    return (this.#trie.words[row * ROW_WORDS + STATE] & ARMED) !== 0;
   }
 
   /** Whether `row` is, or last was, the timer that a call with this kind and deadline means. */
   #isFor(row: number, kind: TimerKind, deadline: number): boolean {
-    if ((this.#words[row * ROW_WORDS + STATE] & KIND_BITS) !== kind) return false;
-    return kind !== AFTER || this.#doubles[2 * row] === deadline;
+    if ((this.#trie.words[row * ROW_WORDS + STATE] & KIND_BITS) !== kind) return false;
+    return kind !== AFTER || this.#trie.doubles[row * ROW_DOUBLES] === deadline;
   }
 
   /** The row that has this timer of the path at `home`, or else one that is free for it. */
@@ -181,17 +167,15 @@ export class TimerTable {
   /** An annex stays one timer's. If another's has the key, the search goes on in that one's annex. */
   #annexFor(row: number, kind: TimerKind, deadline: number): number {
     const key = kind === AFTER ? deadline ^ (deadline / 2 ** 32) : -kind;
-    do {
-      row = this.#trie.annexOf(row, key);
-      this.#fitTrie();
-    } while (this.#words[row * ROW_WORDS + STATE] !== 0 && !this.#isFor(row, kind, deadline));
+    do row = this.#trie.annexOf(row, key);
+    while (this.#trie.words[row * ROW_WORDS + STATE] !== 0 && !this.#isFor(row, kind, deadline));
     return row;
   }
 
   #arm(row: number, kind: TimerKind, deadline: number): void {
     if (this.#size >= this.#maxTimers) this.#refuse(kind);
     this.#size++;
-    this.#words[row * ROW_WORDS + STATE] = kind | ARMED;
+    this.#trie.words[row * ROW_WORDS + STATE] = kind | ARMED;
     this.#trie.link(row);
     this.#move(row, deadline);
   }
@@ -204,23 +188,23 @@ export class TimerTable {
   }
 
   #move(row: number, deadline: number): void {
-    const isLater = deadline >= this.#doubles[2 * row];
-    this.#doubles[2 * row] = deadline;
-    if (!isLater || this.#words[row * ROW_WORDS + ENTRY] === NO_ENTRY) this.#enter(row);
+    const isLater = deadline >= this.#trie.doubles[row * ROW_DOUBLES];
+    this.#trie.doubles[row * ROW_DOUBLES] = deadline;
+    if (!isLater || this.#trie.words[row * ROW_WORDS + ENTRY] === NO_ENTRY) this.#enter(row);
   }
 
   #enter(row: number): void {
-    const words = this.#words;
+    const words = this.#trie.words;
     const at = row * ROW_WORDS + ENTRY;
     if (words[at] !== NO_ENTRY) this.#buckets.erase(words[at]);
-    words[at] = this.#buckets.add(this.#doubles[2 * row], row);
+    words[at] = this.#buckets.add(this.#trie.doubles[row * ROW_DOUBLES], row);
     // Timers that fired together and are being set again find their rows still there.
     if (this.extent > this.#extentWhenTidied) this.tidy();
   }
 
   #disarm(row: number): void {
     if (!this.#isArmed(row)) return;
-    this.#words[row * ROW_WORDS + STATE] &= KIND_BITS;
+    this.#trie.words[row * ROW_WORDS + STATE] &= KIND_BITS;
     this.#size--;
   }
 
@@ -231,53 +215,30 @@ export class TimerTable {
     });
   }
 
-  #holderOf(row: number): RowHolder | undefined {
+  #holderOf(row: number): Handle | undefined {
     return row < this.#holders.length ? this.#holders[row] : undefined;
   }
 
   #unseat(row: number): void {
-    const holder = this.#holderOf(row);
-    if (holder === undefined) return;
-    holder.row = NO_ROW;
-    this.#holders[row] = undefined;
-  }
-
-  /** Keeps as many rows here as the trie has room for. */
-  #fitTrie(): void {
-    const length = this.#trie.capacity * ROW_WORDS;
-    if (length === this.#words.length) return;
-    const old = this.#words;
-    this.#words = new Int32Array(length);
-    this.#doubles = new Float64Array(this.#words.buffer);
-    this.#words.set(old.length > length ? old.subarray(0, length) : old);
+    if (row < this.#holders.length) this.#holders[row] = undefined;
   }
 
   /** Drops all that is stale, in time that follows what there was. */
   #sweep(): void {
-    const words = this.#words;
-    const doubles = this.#doubles;
-    const holders = this.#holders;
-    const rowCount = this.#trie.count;
-    let holderCount = 0;
+    const { words, doubles } = this.#trie;
+    const holders: (Handle | undefined)[] = [];
     this.#buckets = this.#buckets.emptied(this.#size);
     this.#trie.retain(
       (row) => this.#isArmed(row),
       (from, to) => {
-        const holder = this.#holderOf(from);
-        this.#unseat(from);
-        if (to === NO_ROW) return;
-        doubles[2 * to] = doubles[2 * from];
-        words[to * ROW_WORDS + STATE] = words[from * ROW_WORDS + STATE];
-        const entry = this.#isArmed(to) ? this.#buckets.add(doubles[2 * to], to) : NO_ENTRY;
-        words[to * ROW_WORDS + ENTRY] = entry;
-        if (holder === undefined) return;
-        holders[(holder.row = to)] = holder;
-        holderCount = to + 1;
+        const deadline = doubles[to * ROW_DOUBLES];
+        words[to * ROW_WORDS + ENTRY] = this.#isArmed(to)
+          ? this.#buckets.add(deadline, to)
+          : NO_ENTRY;
+        if (from < this.#holders.length) holders.push(this.#holders[from]);
       },
     );
-    words.fill(0, this.#trie.count * ROW_WORDS, rowCount * ROW_WORDS);
-    this.#holders = holders.slice(0, holderCount);
-    this.#fitTrie();
+    this.#holders = holders;
     this.#sweptSize = this.#size;
     this.#sweptStems = this.#trie.count - this.#size;
   }

@@ -1,7 +1,7 @@
 // The timers as the rest of the queue sees them: a clock, and a source of activations.
 
 import { wrongNumber } from "../../common/checks.js";
-import type { ActivationSource, Intake } from "../door.js";
+import type { ActivationSource, Handle, Intake } from "../door.js";
 import type { Settings } from "../options.js";
 import { callOf, type TimerKind } from "./kinds.js";
 import { TimerTable } from "./table.js";
@@ -17,9 +17,12 @@ export class Timers implements ActivationSource {
   #table: TimerTable | undefined;
   readonly #now: () => number;
   readonly #maxTimers: number;
+  readonly #delivered: (handle: Handle) => void;
   #time = -Infinity;
 
-  constructor({ now, maxTimers }: Settings) {
+  /** `delivered` hears when a timer has put a handle's path in the queue. */
+  constructor({ now, maxTimers }: Settings, delivered: (handle: Handle) => void) {
+    this.#delivered = delivered;
     this.#now = now;
     this.#maxTimers = maxTimers;
   }
@@ -64,12 +67,11 @@ export class Timers implements ActivationSource {
   drain(intake: Intake): void {
     const table = this.#table;
     if (table === undefined || !table.isDueBy(this.#time)) return;
-    table.deliver(this.#time, intake);
+    table.deliver(this.#time, intake, this.#delivered);
     if (table.extent > KEPT_FOR_A_STEP) table.tidy();
   }
 
   dispose(): void {
-    this.#table?.unseatAll();
     this.#table = undefined;
   }
 

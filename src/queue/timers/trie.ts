@@ -1,8 +1,10 @@
 // Gives each path that has had a timer a *row*, which is a small integer. A row is found by its
 // parent's row and its key, through one hash table, so no path is ever copied.
 //
-//   rows    | parent | key | first child | sibling |      four words a row; the root is row 0
-//   table   | row | 0 | 0 | row | ...                      open addressing, at most half full
+//   rows    | payload, of four words | parent | key | first child | sibling |     the root is row 0
+//   table   | row | 0 | 0 | row | ...                           open addressing, at most half full
+//
+// The payload is the caller's, and starts as zeros. Lying in the row, it costs no second cache miss.
 //
 // A row comes after its parent. Rows never leave one by one: `retain` drops many, and renumbers the
 // rest. The lists of children hold only rows that were linked since they were last unlinked, so a
@@ -13,11 +15,12 @@ import { grown } from "../../common/typed-arrays.js";
 export const ROOT = 0;
 export const NO_ROW = -1;
 
-const PARENT = 0;
-const KEY = 1;
-const FIRST_CHILD = 2;
-const SIBLING = 3;
-const ROW_WORDS = 4;
+const PAYLOAD_WORDS = 4;
+const PARENT = 4;
+const KEY = 5;
+const FIRST_CHILD = 6;
+const SIBLING = 7;
+export const ROW_WORDS = 8;
 
 /** Ends a list, and marks a free place in the table. The root is in neither. */
 const END = ROOT;
@@ -35,15 +38,21 @@ const paths: number[][] = [];
 export class Trie {
   #count = 1;
   #rows = new Int32Array(MIN_ROWS * ROW_WORDS);
+  #doubles = new Float64Array(this.#rows.buffer);
   #table = new Int32Array(2 * MIN_ROWS);
 
   get count(): number {
     return this.#count;
   }
 
-  /** How many rows there is room for. */
-  get capacity(): number {
-    return this.#table.length >> 1;
+  /** The rows, for their payloads. Adding or dropping rows may replace the array. */
+  get words(): Int32Array {
+    return this.#rows;
+  }
+
+  /** The same memory as {@link words}. */
+  get doubles(): Float64Array {
+    return this.#doubles;
   }
 
   find(path: ArrayLike<number>, length: number): number {
@@ -115,8 +124,8 @@ export class Trie {
   }
 
   /**
-   * Keeps the rows that `isWanted`, and their ancestors, all linked. It tells `moved` of every row in
-   * order, with its new number or {@link NO_ROW}.
+   * Keeps the rows that `isWanted`, and their ancestors, all linked. It tells `moved` of each of those in
+   * order, once its payload is in its new place.
    */
   retain(isWanted: (row: number) => boolean, moved: (from: number, to: number) => void): void {
     const rows = this.#rows;
@@ -131,19 +140,18 @@ export class Trie {
     moved(ROOT, ROOT);
     this.#count = 1;
     for (let row = 1; row < count; row++) {
-      if (numbers[row] === 0) {
-        moved(row, NO_ROW);
-        continue;
-      }
+      if (numbers[row] === 0) continue;
       const parent = rows[row * ROW_WORDS + PARENT];
       const key = rows[row * ROW_WORDS + KEY];
-      numbers[row] = this.#append(parent < 0 ? ~numbers[~parent] : numbers[parent], key);
-      this.link(numbers[row]);
-      moved(row, numbers[row]);
+      const to = this.#append(parent < 0 ? ~numbers[~parent] : numbers[parent], key);
+      for (let i = 0; i < PAYLOAD_WORDS; i++) rows[to * ROW_WORDS + i] = rows[row * ROW_WORDS + i];
+      this.link((numbers[row] = to));
+      moved(row, to);
     }
-    let capacity = this.capacity;
-    while (capacity > 4 * this.#count + KEPT_ROWS) capacity >>= 1;
-    if (capacity < this.capacity) this.#rows = rows.slice(0, capacity * ROW_WORDS);
+    let { length } = rows;
+    while (length > (4 * this.#count + KEPT_ROWS) * ROW_WORDS) length >>= 1;
+    if (length < rows.length) this.#setRows(rows.slice(0, length));
+    this.#rows.fill(0, this.#count * ROW_WORDS, count * ROW_WORDS);
     this.#rehash();
   }
 
@@ -156,10 +164,19 @@ export class Trie {
     const place = this.#placeOf(parent, key);
     const row = this.#table[place];
     if (row !== END) return row;
-    if (this.#count < this.capacity) return (this.#table[place] = this.#append(parent, key));
-    this.#rows = grown(Int32Array, this.#rows);
+    if (2 * this.#count === this.#table.length) return this.#growFor(parent, key);
+    return (this.#table[place] = this.#append(parent, key));
+  }
+
+  #growFor(parent: number, key: number): number {
+    this.#setRows(grown(Int32Array, this.#rows));
     this.#rehash();
     return this.#childOf(parent, key);
+  }
+
+  #setRows(rows: Int32Array<ArrayBuffer>): void {
+    this.#rows = rows;
+    this.#doubles = new Float64Array(rows.buffer);
   }
 
   /** Where the table has this child, or would have it. */

@@ -1,12 +1,12 @@
 // An operator, as the agenda sees it, and the order in which operators run.
 
 import { comparePaths } from "../../common/path.js";
+import { COPY_PATH } from "../../queue/door.js";
 import { LABEL, LABEL_LIMIT } from "./order-list.js";
 
 // What an entry carries for the agenda. Symbols leave every ordinary name to the operator's user.
 export const SLOT: unique symbol = Symbol("slot");
 export const ASKED_IN: unique symbol = Symbol("askedIn");
-export const COPY_PATH: unique symbol = Symbol("copyPath");
 
 /** The slot of an entry that does not wait in the step in progress. */
 export const IDLE = -1;

@@ -1,7 +1,7 @@
 import { checkBoolean, checkFunction } from "../../common/checks.js";
 import { Resource, SUMMARY } from "../../common/protocols.js";
-import type { TimerCalls } from "../../queue/door.js";
-import { ASKED_IN, COPY_PATH, IDLE, SLOT } from "../agenda/entry.js";
+import { AFTER, COPY_PATH, DEBOUNCE, WITHIN, type TimerKind } from "../../queue/door.js";
+import { ASKED_IN, IDLE, SLOT } from "../agenda/entry.js";
 import { LABEL, NEXT, PREVIOUS, REMOVED, type OrderItem } from "../agenda/order-list.js";
 import { describe } from "../errors.js";
 import { CALLBACK, FIRST_STEP, type Runnable } from "../stepper/stepper.js";
@@ -23,15 +23,15 @@ function doNothing(): void {}
 export class OperatorNode extends Resource implements Runnable, TreeNode {
   // Those that an activation and a run read come first, so that they share a cache line or two.
   readonly #context: Context;
-  [ASKED_IN] = -1;
+  #timerPlace = 0;
   [LABEL] = 0;
+  [ASKED_IN] = -1;
   readonly #token: unknown;
   readonly [SEGMENT]: number = 0;
   #rank = 0;
   [SLOT] = IDLE;
   [CALLBACK]: Callback = doNothing;
   readonly [FIRST_STEP]: number = 0;
-  #timers: TimerCalls | undefined;
   readonly #branch: Branch;
   [PREVIOUS]: OrderItem | undefined;
   [NEXT]: OrderItem | undefined;
@@ -124,19 +124,19 @@ export class OperatorNode extends Resource implements Runnable, TreeNode {
   }
 
   activateAfter(ms: number): void {
-    (this.#timers ?? this.#openTimers())?.activateAfter(ms);
+    this.#setTimer(AFTER, ms);
   }
 
   activateWithin(ms: number): void {
-    (this.#timers ?? this.#openTimers())?.activateWithin(ms);
+    this.#setTimer(WITHIN, ms);
   }
 
   debounce(ms: number): void {
-    (this.#timers ?? this.#openTimers())?.debounce(ms);
+    this.#setTimer(DEBOUNCE, ms);
   }
 
   cancelTimers(): void {
-    (this.#timers ?? this.#openTimers())?.cancelTimers();
+    if (!this.disposed) this.#context.claim.cancelTimers(this, this.#timerPlace);
   }
 
   dispose(): void {
@@ -155,7 +155,6 @@ export class OperatorNode extends Resource implements Runnable, TreeNode {
     const { agenda, stepper, roster } = this.#context;
     const details = this.#details;
     this[CALLBACK] = doNothing;
-    this.#timers = undefined;
     this.#branch.order.remove(this);
     agenda.forget(this);
     stepper.causes?.forget(this);
@@ -183,8 +182,8 @@ export class OperatorNode extends Resource implements Runnable, TreeNode {
     return true;
   }
 
-  #openTimers(): TimerCalls | undefined {
-    if (this.disposed) return undefined;
-    return (this.#timers = this.#context.claim.timersOf(this, this[COPY_PATH]()));
+  #setTimer(kind: TimerKind, ms: number): void {
+    if (this.disposed) return;
+    this.#timerPlace = this.#context.claim.setTimer(this, this.#timerPlace, kind, ms);
   }
 }

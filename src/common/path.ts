@@ -5,6 +5,9 @@ import { checkTypedArray, isSegment, wrongSegment, type Segments } from "./segme
 /** An operator's name: 0 to 256 integers in [0, 2^32). `[2, 0, 5]` is operator 5 of scope `[2, 0]`. */
 export type Path = Segments;
 
+/** Is lent a path, as `length` segments of `words` from `start`. */
+export type PathVisitor = (words: Uint32Array, start: number, length: number) => void;
+
 function wrongLength(call: string, length: unknown): Error {
   return wrongNumber(call, "path.length", `at most ${MAX_SEGMENTS}`, length);
 }

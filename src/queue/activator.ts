@@ -1,6 +1,6 @@
 import { Loggable, SUMMARY } from "../common/protocols.js";
 import type { Core } from "./core.js";
-import { AFTER, COPY_PATH, DEBOUNCE, WITHIN } from "./door.js";
+import { AFTER, COPY_PATH, DEBOUNCE, NO_ROW, TIMER_ROW, WITHIN } from "./door.js";
 import { Steps } from "./stores.js";
 
 /** Activates one path of one queue. Get one from `queue.activator(path)`; it needs no disposal. */
@@ -14,7 +14,7 @@ export class Activator extends Loggable {
   /** Never frozen or shared: engines read frozen arrays more slowly. */
   readonly #segments: readonly number[];
   #path: readonly number[] | undefined;
-  #timerRow = 0;
+  #timerRow = NO_ROW;
 
   private constructor(core: Core, segments: readonly number[]) {
     super();
@@ -45,22 +45,36 @@ export class Activator extends Loggable {
 
   /** As the queue's `activateAfter`. */
   activateAfter(ms: number): void {
-    this.#timerRow = this.#core.setTimerOf(this, this.#timerRow, AFTER, ms);
+    this.#core.timers.setFor(this, AFTER, ms);
   }
 
   /** As the queue's `activateWithin`. */
   activateWithin(ms: number): void {
-    this.#timerRow = this.#core.setTimerOf(this, this.#timerRow, WITHIN, ms);
+    this.#core.timers.setFor(this, WITHIN, ms);
   }
 
   /** As the queue's `debounce`. */
   debounce(ms: number): void {
-    this.#timerRow = this.#core.setTimerOf(this, this.#timerRow, DEBOUNCE, ms);
+    this.#core.timers.setFor(this, DEBOUNCE, ms);
   }
 
   /** As the queue's `cancelTimers`: drops the timers of this path, and of every path under it. */
   cancelTimers(): void {
-    this.#core.cancelTimersOf(this, this.#timerRow);
+    this.#core.timers.cancelFor(this);
+  }
+
+  /**
+   * Not a field, so that a frozen handle works.
+   *
+   * @internal
+   */
+  get [TIMER_ROW](): number {
+    return this.#timerRow;
+  }
+
+  /** @internal */
+  set [TIMER_ROW](row: number) {
+    this.#timerRow = row;
   }
 
   /** @internal */

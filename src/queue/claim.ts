@@ -3,8 +3,9 @@
 //
 // Operators ask once a step, so their entries are distinct. Any entry beyond their number is foreign.
 
+import type { PathVisitor } from "../common/path.js";
 import type { Core, Tenant } from "./core.js";
-import type { Claim, Handle, Listener, TimerKind } from "./door.js";
+import type { Claim, Handle, HandleTimers, Listener } from "./door.js";
 import type { Stores } from "./stores.js";
 
 export class QueueClaim implements Claim, Tenant {
@@ -33,6 +34,10 @@ export class QueueClaim implements Claim, Tenant {
 
   get hasForeign(): boolean {
     return this.#core.delayMs(this.#asked) === 0;
+  }
+
+  get timers(): HandleTimers {
+    return this.#core.timers;
   }
 
   take(listener: Listener): Claim {
@@ -67,12 +72,8 @@ export class QueueClaim implements Claim, Tenant {
     this.#asked++;
   }
 
-  setTimer(operator: Handle, place: number, kind: TimerKind, ms: number): number {
-    return this.#core.setTimerOf(operator, place, kind, ms);
-  }
-
-  cancelTimers(operator: Handle, place: number): void {
-    this.#core.cancelTimersOf(operator, place);
+  scanActive(visit: PathVisitor): void {
+    this.#stores.active.scan(visit);
   }
 
   advance(): void {
@@ -97,8 +98,8 @@ export class QueueClaim implements Claim, Tenant {
     this.#listener?.swapped(hasForeign);
   }
 
-  due(handle: Handle): void {
-    if (this.#listener?.due(handle)) this.#asked++;
+  due(handle: Handle): boolean {
+    return this.#listener !== undefined && this.#listener.due(handle);
   }
 
   dropped(): void {

@@ -1,18 +1,15 @@
 // A queue behind its argument checks. Every way in leads here, so this is where a change to one part
 // is told to the others.
 
-import { MAX_SEGMENTS } from "../../assembly/shared.js";
-import { copyPath, readPath, type Path } from "../common/path.js";
 import type { IntegerArray } from "../common/segments.js";
 import type { WaitOptions } from "../common/waiters.js";
 import type { Backend } from "../store/store.js";
-import { COPY_PATH, type ActivationSource, type Attachment, type Handle } from "./door.js";
+import type { ActivationSource, Attachment, Handle } from "./door.js";
 import type { Settings } from "./options.js";
 import { Parking } from "./parking.js";
 import { Sources } from "./sources.js";
 import { Stores } from "./stores.js";
-import { DEBOUNCE, callOf, isDelay, meansNow, type TimerKind } from "./timers/kinds.js";
-import { Timers } from "./timers/timers.js";
+import { Timers, type TimerHost } from "./timers/timers.js";
 
 /** The queue's latest scheduler. */
 export interface Tenant {
@@ -21,8 +18,8 @@ export interface Tenant {
   /** Throws unless the caller may advance the queue. */
   takeTurn(): void;
   swapped(): void;
-  /** A timer has queued the path of `handle`. */
-  due(handle: Handle): void;
+  /** A timer is due for `handle`. True if it is an operator, and has now asked for the step. */
+  due(handle: Handle): boolean;
   dropped(): void;
 }
 
@@ -33,13 +30,11 @@ interface Waiting {
   readonly parking: Parking;
 }
 
-/** The path of the timer that is being set. Reusing one array spares an allocation a call. */
-const timerPath = /* @__PURE__ */ new Uint32Array(MAX_SEGMENTS);
-
-export class Core {
+export class Core implements TimerHost {
   declare readonly stores: Stores;
   readonly #settings: Settings;
   #waiting: Waiting | undefined;
+  #timers: Timers | undefined;
   #tenant: Tenant | undefined;
 
   constructor(backend: Backend, settings: Settings) {
@@ -48,7 +43,11 @@ export class Core {
   }
 
   get timerCount(): number {
-    return this.#waiting?.timers.table?.size ?? 0;
+    return this.#waiting?.timers.size ?? 0;
+  }
+
+  get timers(): Timers {
+    return (this.#timers ??= new Timers(this, this.#settings));
   }
 
   setTenant(tenant: Tenant): void {
@@ -71,57 +70,17 @@ export class Core {
     }
   }
 
-  /** Checks `path`. */
-  setTimer(path: Path, kind: TimerKind, ms: number): void {
-    const { timers, parking } = this.#waiting ?? this.#beginWaiting();
-    const call = callOf(kind);
-    try {
-      // The clock first, since it may set another timer.
-      const deadline = timers.deadlineAfter(kind, ms);
-      if (deadline === Infinity) return this.#setNever(copyPath(call, path), kind);
-      const length = readPath(call, path, timerPath);
-      if (this.stores.disposed) return;
-      this.stores.checkFits(call, timerPath, length);
-      const table = timers.needTable();
-      table.set(table.rowOf(timerPath, length), kind, deadline);
-    } finally {
-      // Even a refused call has read the clock.
-      parking.review();
-    }
-    if (kind === DEBOUNCE) this.#tenant?.dropped();
-  }
-
-  /** As `setTimer`, for any `ms`. Returns the handle's row, which spares the next call its search. */
-  setTimerOf(handle: Handle, row: number, kind: TimerKind, ms: number): number {
-    if (!isDelay(ms)) return this.#setNoTimer(handle, kind, ms);
-    const { timers, parking } = this.#waiting ?? this.#beginWaiting();
-    try {
-      const deadline = timers.deadlineAfter(kind, ms);
-      if (deadline === Infinity) return this.#setNoTimer(handle, kind, deadline);
-      if (!timers.table?.holds(handle, row)) row = this.#seat(handle, kind, timers);
-      timers.table?.set(row, kind, deadline);
-    } finally {
-      parking.review();
-    }
-    if (kind === DEBOUNCE) this.#tenant?.dropped();
-    return row;
-  }
-
-  dropDebounce(path: readonly number[]): void {
-    this.#waiting?.timers.table?.dropDebounce(path);
-    this.#afterDrop();
-  }
-
   cancelTimers(prefix: readonly number[]): void {
-    this.#waiting?.timers.table?.cancel(prefix);
-    this.#afterDrop();
+    this.#waiting?.timers.cancel(prefix);
   }
 
-  cancelTimersOf(handle: Handle, row: number): void {
-    const table = this.#waiting?.timers.table;
-    if (!table?.holds(handle, row)) return this.cancelTimers(handle[COPY_PATH]());
-    table.cancelFrom(row);
-    this.#afterDrop();
+  timersBegan(): void {
+    if (this.#waiting === undefined) this.#beginWaiting();
+  }
+
+  timersChanged(): void {
+    this.#waiting?.parking.review();
+    this.#tenant?.dropped();
   }
 
   advance(): void {
@@ -164,7 +123,7 @@ export class Core {
     this.stores.dispose();
     this.#waiting?.parking.review(true);
     this.#waiting?.sources.dispose();
-    this.#afterDrop();
+    this.#tenant?.dropped();
   }
 
   #swap(): void {
@@ -172,32 +131,9 @@ export class Core {
     this.#tenant?.swapped();
   }
 
-  #afterDrop(): void {
-    this.#waiting?.parking.review();
-    this.#tenant?.dropped();
-  }
-
-  #setNever(path: readonly number[], kind: TimerKind): void {
-    if (kind === DEBOUNCE) this.dropDebounce(path);
-  }
-
-  #setNoTimer(handle: Handle, kind: TimerKind, ms: number): number {
-    if (meansNow(kind, ms)) handle.activate();
-    this.#setNever(handle[COPY_PATH](), kind);
-    return 0;
-  }
-
-  /** A disposed queue stays without a table. */
-  #seat(handle: Handle, kind: TimerKind, timers: Timers): number {
-    if (this.stores.disposed) return 0;
-    const path = handle[COPY_PATH]();
-    this.stores.checkFits(callOf(kind), path);
-    return timers.needTable().seat(handle, path);
-  }
-
   #beginWaiting(): Waiting {
-    const timers = new Timers(this.#settings, (handle) => this.#tenant?.due(handle));
-    const sources = new Sources(this.stores);
+    const { timers } = this;
+    const sources = new Sources(this.stores, (handle) => this.#tenant?.due(handle) === true);
     sources.add(timers);
     const parking = new Parking(this.stores, sources, timers);
     return (this.#waiting = { timers, sources, parking });

@@ -4,12 +4,15 @@
 // here must raise the number in `DOOR`, and a copy with another number is then refused.
 
 import { hasMethod, wrongType } from "../common/checks.js";
+import type { PathVisitor } from "../common/path.js";
 import type { TimerKind } from "./timers/kinds.js";
 
 export { AFTER, DEBOUNCE, WITHIN, type TimerKind } from "./timers/kinds.js";
+export { NO_ROW } from "./timers/row.js";
 
 export const DOOR: unique symbol = Symbol.for("activation-queue.door.1");
 export const COPY_PATH: unique symbol = Symbol.for("activation-queue.copyPath");
+export const TIMER_ROW: unique symbol = Symbol.for("activation-queue.timerRow");
 
 export interface Door {
   /** Makes `queue` the listener's to advance. Throws if it is taken, or only forwards to this one. */
@@ -24,7 +27,7 @@ export interface Door {
 export interface Listener {
   /** There is a new active set. Unless it `hasForeign`, it is just the operators that have asked. */
   swapped(hasForeign: boolean): void;
-  /** A timer has queued `handle`. True if it is an operator, and only now counts as having asked. */
+  /** A timer is due for `handle`. True if it is an operator, and has now asked for the step. */
   due(handle: Handle): boolean;
   /** Pending work may have gone without a step. */
   dropped(): void;
@@ -36,22 +39,30 @@ export interface Claim {
   readonly firstSegment: number;
   /** Whether anything is pending or due that no operator has asked for. */
   readonly hasForeign: boolean;
+  readonly timers: HandleTimers;
   /** Opaque tokens, which hold a path in the form that the queue stores fastest. */
   encodeScope(path: readonly number[]): unknown;
   encodeOperator(scopeToken: unknown, segment: number): unknown;
   /** Queues an operator for the next step. If it returns false, `ask` must decide. */
   tryAsk(token: unknown, segment: number): boolean;
   ask(path: readonly number[]): void;
-  /** `place` is a hint: what the last call returned for this operator, or 0. */
-  setTimer(operator: Handle, place: number, kind: TimerKind, ms: number): number;
-  cancelTimers(operator: Handle, place: number): void;
+  /** Lends `visit` each path of the active set in turn. It may not call the queue. */
+  scanActive(visit: PathVisitor): void;
   /** Calls the queue's own `advance()`, which refuses anyone else. */
   advance(): void;
   release(nextSegment: number): void;
 }
 
+/** The queue's timer calls, with no search for the path once a handle has its row. */
+export interface HandleTimers {
+  setFor(handle: Handle, kind: TimerKind, ms: number): void;
+  cancelFor(handle: Handle): void;
+}
+
 /** An operator or an `Activator`. */
 export interface Handle {
+  /** Its place among the timers. It starts as `NO_ROW`, and is theirs to write. */
+  [TIMER_ROW]: number;
   activate(): void;
   [COPY_PATH](): number[];
 }
@@ -71,6 +82,8 @@ export interface ActivationSource {
 export interface Intake {
   /** Returns false if there is no room. */
   admit(path: readonly number[]): boolean;
+  /** A short cut, which may refuse anything. `admit` must then decide. */
+  admitOperator(handle: Handle): boolean;
   /** Takes strictly ascending segments, and returns how many got in. */
   admitExtensions(prefix: readonly number[], segments: Uint32Array): number;
 }

@@ -10,15 +10,7 @@ import { Core } from "./core.js";
 import { DOOR, notAQueue, type Door } from "./door.js";
 import { readOptions, type ActivationsOptions } from "./options.js";
 import type { Stores } from "./stores.js";
-import {
-  AFTER,
-  DEBOUNCE,
-  WITHIN,
-  callOf,
-  isDelay,
-  meansNow,
-  type TimerKind,
-} from "./timers/kinds.js";
+import { AFTER, DEBOUNCE, WITHIN } from "./timers/kinds.js";
 import type { ActivationQueue, ActivationStats } from "./types.js";
 
 /** The facade that each entry's `Activations` extends. {@link ActivationQueue} documents it. */
@@ -65,15 +57,15 @@ export class Queue extends Resource implements ActivationQueue {
   }
 
   activateAfter(path: Path, ms: number): void {
-    this.#activateLater(AFTER, path, ms);
+    this.#core.timers.set(path, AFTER, ms);
   }
 
   activateWithin(path: Path, ms: number): void {
-    this.#activateLater(WITHIN, path, ms);
+    this.#core.timers.set(path, WITHIN, ms);
   }
 
   debounce(path: Path, ms: number): void {
-    this.#activateLater(DEBOUNCE, path, ms);
+    this.#core.timers.set(path, DEBOUNCE, ms);
   }
 
   cancelTimers(prefix: Path): void {
@@ -164,13 +156,5 @@ export class Queue extends Resource implements ActivationQueue {
       attach: (source) => this.#core.attach(source),
       checkFits: (call, path) => this.#stores.checkFits(call, path),
     };
-  }
-
-  #activateLater(kind: TimerKind, path: Path, ms: number): void {
-    if (isDelay(ms)) return this.#core.setTimer(path, kind, ms);
-    const isNow = meansNow(kind, ms);
-    const copy = copyPath(callOf(kind), path);
-    if (isNow) this.#core.activate(callOf(kind), copy);
-    if (kind === DEBOUNCE) this.#core.dropDebounce(copy);
   }
 }

@@ -7,11 +7,14 @@
 //   2. After a step that left a source waiting, the sources get a head start on the next step's
 //      direct calls. It is half of the room, and never comes two steps in a row.
 
-import type { ActivationSource, Intake } from "./door.js";
+import type { ActivationSource, Handle, Intake } from "./door.js";
 import type { Stores } from "./stores.js";
 
 /** More than any store holds, and still a small integer. */
 const NO_LIMIT = 2 ** 30 - 1;
+
+/** Has `handle` queue itself by the fast route, if it is an operator. False if it has not. */
+type AskOperator = (handle: Handle) => boolean;
 
 /** The way into the queue for one round of the sources. */
 class Round implements Intake {
@@ -19,11 +22,13 @@ class Round implements Intake {
   admitted = 0;
   refused = false;
   readonly #stores: Stores;
+  readonly #ask: AskOperator;
   #limitBytes = 0;
   #owesOne = false;
 
-  constructor(stores: Stores) {
+  constructor(stores: Stores, ask: AskOperator) {
     this.#stores = stores;
+    this.#ask = ask;
   }
 
   /** Starts a round that may fill the store up to `limitBytes`, or past it if it `owesOne` path. */
@@ -38,6 +43,12 @@ class Round implements Intake {
     this.refused ||= !this.#allows(path) || !this.#stores.admit(path);
     if (!this.refused) this.admitted++;
     return !this.refused;
+  }
+
+  admitOperator(handle: Handle): boolean {
+    const isIn = this.#limitBytes === NO_LIMIT && !this.refused && this.#ask(handle);
+    if (isIn) this.admitted++;
+    return isIn;
   }
 
   admitExtensions(prefix: readonly number[], segments: Uint32Array): number {
@@ -76,9 +87,9 @@ export class Sources {
   #shutOut = false;
   #parked = false;
 
-  constructor(stores: Stores) {
+  constructor(stores: Stores, ask: AskOperator) {
     this.#stores = stores;
-    this.#intake = new Round(stores);
+    this.#intake = new Round(stores, ask);
   }
 
   add(source: ActivationSource): void {

@@ -1,5 +1,5 @@
 import { checkFunction, checkLimit, checkOptions } from "../common/checks.js";
-import { copyPath, type Path } from "../common/path.js";
+import { copyPath, type Path, type PathVisitor } from "../common/path.js";
 import { Resource, SUMMARY } from "../common/protocols.js";
 import type { WaitOptions } from "../common/waiters.js";
 import { doorOf } from "../queue/door.js";
@@ -7,9 +7,8 @@ import type { ActivationQueue } from "../queue/types.js";
 import { Agenda } from "./agenda/agenda.js";
 import { inRunOrder } from "./agenda/entry.js";
 import { RunawayError } from "./errors.js";
-import { Branch, childOf } from "./nodes/branch.js";
-import type { TreeNode } from "./nodes/node.js";
-import { OperatorNode } from "./nodes/operator.js";
+import { Branch } from "./nodes/branch.js";
+import { OperatorNode, TRY_ASK } from "./nodes/operator.js";
 import { readMaxRank } from "./nodes/ranks.js";
 import { Roster } from "./nodes/roster.js";
 import { ScopeHandle } from "./nodes/scope.js";
@@ -53,7 +52,7 @@ export class Scheduler extends Resource implements Scope {
     const maxRank = readMaxRank(options.maxRank);
     const claim = door.claim(queue, {
       swapped: (hasForeign) => this.#beginStep(hasForeign),
-      due: (handle) => handle instanceof OperatorNode && this.#agenda.askOnce(handle),
+      due: (handle) => handle instanceof OperatorNode && handle[TRY_ASK](),
       dropped: () => this.#idleWaiters?.review(),
     });
     const agenda = this.#agenda;
@@ -61,7 +60,10 @@ export class Scheduler extends Resource implements Scope {
     const roster = new Roster(queue, agenda, stepper, () => this.#afterDisposal());
     this.#queue = queue;
     this.#stepper = stepper;
-    this.#root = new Branch({ agenda, stepper, claim, roster, maxRank }, this);
+    this.#root = new Branch(
+      { agenda, stepper, claim, timers: claim.timers, roster, maxRank },
+      this,
+    );
   }
 
   get disposed(): boolean {
@@ -83,7 +85,8 @@ export class Scheduler extends Resource implements Scope {
 
   /** The live operator or scope at `path`, if any. */
   find(path: Path): Operator | Scope | undefined {
-    const node = this.#nodeAt(copyPath("find", path));
+    const segments = copyPath("find", path);
+    const node = this.#root.descendant(segments, 0, segments.length);
     return node instanceof Branch ? node.scope : (node as OperatorNode | undefined);
   }
 
@@ -192,25 +195,21 @@ export class Scheduler extends Resource implements Scope {
     return this.#stepper.isBetweenSteps ? 0 : this.#stepper.proceed();
   }
 
-  #nodeAt(path: readonly number[]): TreeNode | undefined {
-    let node: TreeNode | undefined = this.#root.disposed ? undefined : this.#root;
-    for (let i = 0; node !== undefined && i < path.length; i++) node = childOf(node, path[i]);
-    return node;
-  }
-
   /** Cuts the list of those that have asked. Whoever asks from now on is for the next step. */
   #beginStep(hasForeign: boolean): void {
     const agenda = this.#agenda;
     if (hasForeign) {
       agenda.forgetAsked();
-      this.#queue.forEachActive((path) => {
-        const node = this.#nodeAt(path);
-        if (node instanceof OperatorNode) agenda.ask(node);
-      });
+      this.#root.context.claim.scanActive(this.#askByPath);
     }
     this.#stepper.causes?.beginStep();
     agenda.beginStep();
   }
+
+  readonly #askByPath: PathVisitor = (words, start, length) => {
+    const node = this.#root.descendant(words, start, length);
+    if (node instanceof OperatorNode) this.#agenda.ask(node);
+  };
 
   #hasWork(): boolean {
     return !this.#root.disposed && (this.#agenda.waitingCount > 0 || this.#queue.hasPending);

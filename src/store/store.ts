@@ -1,4 +1,4 @@
-import type { Path } from "../common/path.js";
+import type { Path, PathVisitor } from "../common/path.js";
 import type { IntegerArray } from "../common/segments.js";
 
 /**
@@ -53,6 +53,8 @@ export interface PathStore<Encoded = unknown, Extension = Encoded> {
   extensions(prefix: Path): Uint32Array;
   /** In a compacted store, visits each path. */
   forEach(action: (path: number[]) => void): void;
+  /** As `forEach`, with no array for each path. `visit` may not call any store. */
+  scan(visit: PathVisitor): void;
 }
 
 /**

@@ -1,29 +1,22 @@
 // A queue's timers. Each lies in a row of the trie, which finds it by path, and has an entry in the
 // buckets, which find it by deadline. A path's first timer takes its own row, and others an annex.
 //
-//   payload   | deadline (two words) | entry | ARMED, kind |
-//
 // Changes are lazy. Putting a timer off, or dropping it, writes one field and leaves its entry where
 // it is; the row is looked at again when that entry comes first. Between calls:
 //
 //   1. An armed row is linked, and has an entry. `size` counts those rows.
 //   2. A row's entry has a key that is no later than the row's deadline.
+//   3. A handle's `TIMER_ROW` is the row whose holder it is, if there is one.
 //
 // So if the first entry's row is armed for just that key, no deadline is earlier. Each entry that is
 // passed over on the way there was paid for by the change that made it stale.
 
 import { Buckets, NO_ENTRY } from "../../common/buckets.js";
 import { CapacityError } from "../capacity-error.js";
-import type { Handle, Intake } from "../door.js";
+import { TIMER_ROW, type Handle, type Intake } from "../door.js";
 import { AFTER, DEBOUNCE, callOf, type TimerKind } from "./kinds.js";
-import { NO_ROW, ROW_WORDS, Trie } from "./trie.js";
-
-const ENTRY = 2;
-const STATE = 3;
-const ROW_DOUBLES = ROW_WORDS / 2;
-
-const KIND_BITS = 3;
-const ARMED = 4;
+import { ARMED, ENTRY, KIND_BITS, NO_ROW, ROW_DOUBLES, ROW_WORDS, STATE } from "./row.js";
+import { Trie } from "./trie.js";
 
 /** This many rows and entries are kept however few timers there are: about 2 KiB. */
 const KEPT = 64;
@@ -63,24 +56,20 @@ export class TimerTable {
     return this.#trie.findOrAdd(path, length);
   }
 
-  /** As `rowOf`, for a handle that will keep the row, and use it for as long as it {@link holds} it. */
+  /** As `rowOf`, and makes `holder` the one handle that keeps the row. */
   seat(holder: Handle, path: readonly number[]): number {
     const row = this.rowOf(path, path.length);
     while (this.#holders.length <= row) this.#holders.push(undefined);
+    this.#unseat(row);
     this.#holders[row] = holder;
-    return row;
-  }
-
-  /** False once a sweep has moved the row, or another handle of its path has taken it. */
-  holds(holder: Handle, row: number): boolean {
-    return this.#holderOf(row) === holder;
+    return (holder[TIMER_ROW] = row);
   }
 
   set(home: number, kind: TimerKind, deadline: number): void {
-    const row = this.#rowFor(home, kind, deadline);
-    if (!this.#isArmed(row)) this.#arm(row, kind, deadline);
-    else if (kind === DEBOUNCE || deadline < this.#trie.doubles[row * ROW_DOUBLES])
-      this.#move(row, deadline);
+    const { words, doubles } = this.#trie;
+    const isRepeat = kind !== AFTER && words[home * ROW_WORDS + STATE] === (kind | ARMED);
+    if (!isRepeat || deadline < doubles[home * ROW_DOUBLES]) this.#setAnew(home, kind, deadline);
+    else if (kind === DEBOUNCE) doubles[home * ROW_DOUBLES] = deadline;
   }
 
   dropDebounce(path: readonly number[]): void {
@@ -120,14 +109,14 @@ export class TimerTable {
     return false;
   }
 
-  /** Hands `intake` the paths of the timers that are due, the earliest first, until it refuses. */
-  deliver(time: number, intake: Intake, delivered: (holder: Handle) => void): void {
+  /** Hands `intake` the timers that are due, the earliest first, until it refuses. */
+  deliver(time: number, intake: Intake): void {
     while (this.isDueBy(time)) {
       const row = this.#buckets.first!;
       const home = this.#trie.homeOf(row);
-      if (!intake.admit(this.#trie.pathOf(home))) return;
       const holder = this.#holderOf(home);
-      if (holder !== undefined) delivered(holder);
+      const isIn = holder !== undefined && intake.admitOperator(holder);
+      if (!isIn && !intake.admit(this.#trie.pathOf(home))) return;
       this.#buckets.removeFirst();
       this.#trie.words[row * ROW_WORDS + ENTRY] = NO_ENTRY;
       this.#disarm(row);
@@ -136,14 +125,15 @@ export class TimerTable {
 
   /** Sweeps if stale rows and entries outnumber those that the timers need. */
   tidy(): void {
-    const spare = this.extent - 4 * this.#size - KEPT;
-    // Only a sweep counts the stems. Since the last, they are taken to have gone with the timers.
-    if (
-      spare > 0 &&
-      spare > 2 * this.#sweptStems * Math.min(this.#size / (this.#sweptSize || 1), 1)
-    )
-      this.#sweep();
-    this.#extentWhenTidied = this.extent;
+    const { extent } = this;
+    this.#extentWhenTidied = extent;
+    const spare = extent - 4 * this.#size - KEPT;
+    if (spare > 0 && spare > 2 * this.#stems) this.#sweep();
+  }
+
+  /** Only a sweep counts the stems. Since the last, they are taken to have gone with the timers. */
+  get #stems(): number {
+    return this.#sweptStems * Math.min(this.#size / (this.#sweptSize || 1), 1);
   }
 
   #isArmed(row: number): boolean {
@@ -172,12 +162,19 @@ export class TimerTable {
     return row;
   }
 
-  #arm(row: number, kind: TimerKind, deadline: number): void {
-    if (this.#size >= this.#maxTimers) this.#refuse(kind);
-    this.#size++;
-    this.#trie.words[row * ROW_WORDS + STATE] = kind | ARMED;
-    this.#trie.link(row);
-    this.#move(row, deadline);
+  #setAnew(home: number, kind: TimerKind, deadline: number): void {
+    const row = this.#rowFor(home, kind, deadline);
+    const { words, doubles } = this.#trie;
+    const at = row * ROW_WORDS;
+    const isEarlier = deadline < doubles[row * ROW_DOUBLES];
+    if ((words[at + STATE] & ARMED) === 0) {
+      if (this.#size >= this.#maxTimers) this.#refuse(kind);
+      this.#size++;
+      words[at + STATE] = kind | ARMED;
+      this.#trie.link(row);
+    } else if (kind !== DEBOUNCE && !isEarlier) return;
+    doubles[row * ROW_DOUBLES] = deadline;
+    if (isEarlier || words[at + ENTRY] === NO_ENTRY) this.#enter(row);
   }
 
   #refuse(kind: TimerKind): never {
@@ -185,12 +182,6 @@ export class TimerTable {
     throw new CapacityError(
       `${callOf(kind)}: the queue holds ${this.#size} timers, which is its maxTimers`,
     );
-  }
-
-  #move(row: number, deadline: number): void {
-    const isLater = deadline >= this.#trie.doubles[row * ROW_DOUBLES];
-    this.#trie.doubles[row * ROW_DOUBLES] = deadline;
-    if (!isLater || this.#trie.words[row * ROW_WORDS + ENTRY] === NO_ENTRY) this.#enter(row);
   }
 
   #enter(row: number): void {
@@ -220,13 +211,17 @@ export class TimerTable {
   }
 
   #unseat(row: number): void {
-    if (row < this.#holders.length) this.#holders[row] = undefined;
+    const holder = this.#holderOf(row);
+    if (holder === undefined) return;
+    holder[TIMER_ROW] = NO_ROW;
+    this.#holders[row] = undefined;
   }
 
   /** Drops all that is stale, in time that follows what there was. */
   #sweep(): void {
     const { words, doubles } = this.#trie;
     const holders: (Handle | undefined)[] = [];
+    for (const holder of this.#holders) if (holder !== undefined) holder[TIMER_ROW] = NO_ROW;
     this.#buckets = this.#buckets.emptied(this.#size);
     this.#trie.retain(
       (row) => this.#isArmed(row),
@@ -235,11 +230,14 @@ export class TimerTable {
         words[to * ROW_WORDS + ENTRY] = this.#isArmed(to)
           ? this.#buckets.add(deadline, to)
           : NO_ENTRY;
-        if (from < this.#holders.length) holders.push(this.#holders[from]);
+        const holder = this.#holderOf(from);
+        if (holder !== undefined) holder[TIMER_ROW] = to;
+        if (from < this.#holders.length) holders.push(holder);
       },
     );
     this.#holders = holders;
     this.#sweptSize = this.#size;
     this.#sweptStems = this.#trie.count - this.#size;
+    this.#extentWhenTidied = this.extent;
   }
 }

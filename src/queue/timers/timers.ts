@@ -1,9 +1,15 @@
-// The timers as the rest of the queue sees them: a clock, and a source of activations.
+// The timer calls, of paths and of handles alike; and the timers as a source of activations.
 
-import { wrongNumber } from "../../common/checks.js";
-import type { ActivationSource, Handle, Intake } from "../door.js";
+import { MAX_SEGMENTS } from "../../../assembly/shared.js";
+import { checkNumber } from "../../common/checks.js";
+import { copyPath, readPath, type Path } from "../../common/path.js";
+import { COPY_PATH, TIMER_ROW } from "../door.js";
+import type { ActivationSource, Handle, HandleTimers, Intake } from "../door.js";
 import type { Settings } from "../options.js";
-import { callOf, type TimerKind } from "./kinds.js";
+import type { Stores } from "../stores.js";
+import { Clock } from "./clock.js";
+import { DEBOUNCE, callOf, type TimerKind } from "./kinds.js";
+import { NO_ROW } from "./row.js";
 import { TimerTable } from "./table.js";
 
 /**
@@ -12,23 +18,37 @@ import { TimerTable } from "./table.js";
  */
 const KEPT_FOR_A_STEP = 2 ** 18;
 
-export class Timers implements ActivationSource {
+/** The path of the timer that is being set. Reusing one array spares an allocation a call. */
+const input = /* @__PURE__ */ new Uint32Array(MAX_SEGMENTS);
+
+/** The queue, as its timers see it. */
+export interface TimerHost {
+  readonly stores: Stores;
+  activate(call: string, path: readonly number[]): void;
+  /** From now on, each step must ask the timers. */
+  timersBegan(): void;
+  /** Someone may be waiting on the timers as they were before this call, or on the clock. */
+  timersChanged(): void;
+}
+
+export class Timers implements HandleTimers, ActivationSource {
   /** Made for the first timer. */
   #table: TimerTable | undefined;
-  readonly #now: () => number;
+  #isParked = false;
+  /** Whether anyone has been told, since the last step, that a timer is due. */
+  #hasShownDue = false;
+  readonly #clock: Clock;
+  readonly #host: TimerHost;
   readonly #maxTimers: number;
-  readonly #delivered: (handle: Handle) => void;
-  #time = -Infinity;
 
-  /** `delivered` hears when a timer has put a handle's path in the queue. */
-  constructor({ now, maxTimers }: Settings, delivered: (handle: Handle) => void) {
-    this.#delivered = delivered;
-    this.#now = now;
+  constructor(host: TimerHost, { now, maxTimers }: Settings) {
+    this.#clock = new Clock(now);
+    this.#host = host;
     this.#maxTimers = maxTimers;
   }
 
-  get table(): TimerTable | undefined {
-    return this.#table;
+  get size(): number {
+    return this.#table?.size ?? 0;
   }
 
   /** `Infinity` with no timer. */
@@ -38,11 +58,50 @@ export class Timers implements ActivationSource {
 
   /** From the latest clock reading to the next deadline: at most 0 if one is due. */
   get delayMs(): number {
-    return this.nextDeadline - this.#time;
+    return this.nextDeadline - this.#clock.time;
   }
 
-  needTable(): TimerTable {
-    return (this.#table ??= new TimerTable(this.#maxTimers));
+  /** Checks `path` and `ms`. */
+  set(path: Path, kind: TimerKind, ms: number): void {
+    if (!isDelay(ms)) return this.#setNoTimer(path, kind, ms);
+    const deadline = this.#clock.deadlineAfter(kind, ms);
+    try {
+      if (deadline === Infinity) return this.#setNoTimer(path, kind, deadline);
+      const length = readPath(callOf(kind), path, input);
+      const table = this.#tableFor(kind, input, length);
+      if (table !== undefined) table.set(table.rowOf(input, length), kind, deadline);
+    } finally {
+      // Even a refused call has read the clock.
+      this.#report();
+    }
+  }
+
+  setFor(handle: Handle, kind: TimerKind, ms: number): void {
+    if (!isDelay(ms)) return this.#setNoTimerFor(handle, kind, ms);
+    const deadline = this.#clock.deadlineAfter(kind, ms);
+    const table = this.#table;
+    const row = handle[TIMER_ROW];
+    try {
+      if (deadline === Infinity) this.#setNoTimerFor(handle, kind, deadline);
+      else if (row === NO_ROW || table === undefined) this.#seatAndSet(handle, kind, deadline);
+      else table.set(row, kind, deadline);
+    } finally {
+      this.#report();
+    }
+  }
+
+  cancel(prefix: readonly number[]): void {
+    this.#table?.cancel(prefix);
+    this.#report();
+  }
+
+  cancelFor(handle: Handle): void {
+    const table = this.#table;
+    if (table === undefined) return;
+    const row = handle[TIMER_ROW];
+    if (row === NO_ROW) table.cancel(handle[COPY_PATH]());
+    else table.cancelFrom(row);
+    this.#report();
   }
 
   /** Reads the clock, if there is a timer that it could show to be due. */
@@ -50,43 +109,69 @@ export class Timers implements ActivationSource {
     const table = this.#table;
     if (table === undefined) return;
     table.tidy();
-    if (table.size > 0) this.#readClock();
-  }
-
-  /** `Infinity` if the sum is too large for a number, which is as good as never. */
-  deadlineAfter(kind: TimerKind, ms: number): number {
-    const time = this.#readClock();
-    if (!Number.isFinite(time)) throw badReading(kind, time);
-    return Math.ceil(time + ms);
+    if (table.size > 0) this.#clock.read();
   }
 
   hasArrivals(): boolean {
-    return this.#table !== undefined && this.#table.isDueBy(this.#time);
+    const isDue = this.#table !== undefined && this.#table.isDueBy(this.#clock.time);
+    if (isDue) this.#hasShownDue = true;
+    return isDue;
   }
 
   drain(intake: Intake): void {
     const table = this.#table;
-    if (table === undefined || !table.isDueBy(this.#time)) return;
-    table.deliver(this.#time, intake, this.#delivered);
+    const { time } = this.#clock;
+    this.#hasShownDue = false;
+    if (table === undefined || !table.isDueBy(time)) return;
+    table.deliver(time, intake);
     if (table.extent > KEPT_FOR_A_STEP) table.tidy();
+  }
+
+  setParked(parked: boolean): void {
+    this.#isParked = parked;
   }
 
   dispose(): void {
     this.#table = undefined;
   }
 
-  /**
-   * The clock is the caller's code, so read it before touching any state. A reading that is no time
-   * leaves the last good one: it must not hold up the entries already pending.
-   */
-  #readClock(): number {
-    const now = this.#now;
-    const time = now();
-    if (Number.isFinite(time)) this.#time = time;
-    return time;
+  #report(): void {
+    if (this.#isParked || this.#hasShownDue) this.#host.timersChanged();
+  }
+
+  /** Refuses a path that can never fit. A disposed queue stays without a table. */
+  #tableFor(kind: TimerKind, path: ArrayLike<number>, length: number): TimerTable | undefined {
+    const { stores } = this.#host;
+    if (stores.disposed) return undefined;
+    stores.checkFits(callOf(kind), path, length);
+    if (this.#table === undefined) this.#host.timersBegan();
+    return (this.#table ??= new TimerTable(this.#maxTimers));
+  }
+
+  #seatAndSet(handle: Handle, kind: TimerKind, deadline: number): void {
+    const path = handle[COPY_PATH]();
+    const table = this.#tableFor(kind, path, path.length);
+    table?.set(table.seat(handle, path), kind, deadline);
+  }
+
+  /** For an `ms` that means now or never, or is no number. */
+  #setNoTimer(path: Path, kind: TimerKind, ms: number): void {
+    const call = callOf(kind);
+    checkNumber(call, "ms", ms);
+    const copy = copyPath(call, path);
+    if (ms <= 0) this.#host.activate(call, copy);
+    if (kind !== DEBOUNCE) return;
+    this.#table?.dropDebounce(copy);
+    this.#report();
+  }
+
+  #setNoTimerFor(handle: Handle, kind: TimerKind, ms: number): void {
+    checkNumber(callOf(kind), "ms", ms);
+    if (ms <= 0) handle.activate();
+    if (kind === DEBOUNCE) this.#setNoTimer(handle[COPY_PATH](), kind, Infinity);
   }
 }
 
-function badReading(kind: TimerKind, time: unknown): Error {
-  return wrongNumber(callOf(kind), "the result of now()", "a finite number", time);
+function isDelay(ms: number): boolean {
+  return typeof ms === "number" && ms > 0 && ms < Infinity;
 }

@@ -1,31 +1,27 @@
 // Gives each path that has had a timer a *row*, which is a small integer. A row is found by its
 // parent's row and its key, through one hash table, so no path is ever copied.
 //
-//   rows    | payload, of four words | parent | key | first child | sibling |     the root is row 0
-//   table   | row | 0 | 0 | row | ...                           open addressing, at most half full
+//   table   | row | 0 | 0 | row | ...         open addressing, at most half full
 //
-// The payload is the caller's, and starts as zeros. Lying in the row, it costs no second cache miss.
+// A row's payload is the caller's, and starts as zeros.
 //
 // A row comes after its parent. Rows never leave one by one: `retain` drops many, and renumbers the
 // rest. The lists of children hold only rows that were linked since they were last unlinked, so a
 // walk over a subtree costs no more than the timers that were set in it since the last such walk.
 
 import { grown } from "../../common/typed-arrays.js";
-
-export const ROOT = 0;
-export const NO_ROW = -1;
-
-const PAYLOAD_WORDS = 4;
-const PARENT = 4;
-const KEY = 5;
-const FIRST_CHILD = 6;
-const SIBLING = 7;
-export const ROW_WORDS = 8;
-
-/** Ends a list, and marks a free place in the table. The root is in neither. */
-const END = ROOT;
-/** The sibling of a row that is not in its parent's list. */
-const UNLINKED = -1;
+import {
+  END,
+  FIRST_CHILD,
+  KEY,
+  NO_ROW,
+  PARENT,
+  PAYLOAD_WORDS,
+  ROOT,
+  ROW_WORDS,
+  SIBLING,
+  UNLINKED,
+} from "./row.js";
 
 const MIN_ROWS = 4;
 

@@ -11,8 +11,9 @@
 // Adding a node may change labels, but never their order. So nothing here keeps a copy of one.
 
 import { Buckets } from "../../common/buckets.js";
-import { ASKED_IN, IDLE, SLOT, STACKED, follows, precedes, type Entry } from "./entry.js";
+import { ASKED_IN, SLOT, follows, precedes, type Entry } from "./entry.js";
 import { PositionHeap } from "./position-heap.js";
+import { IDLE, STACKED } from "./slots.js";
 import { Sorter } from "./sorter.js";
 
 /** An entry that joins may go this far down the stack. Beyond that, the heap is quicker. */
@@ -81,13 +82,6 @@ export class Agenda<T extends Entry> {
   ask(entry: T): void {
     entry[ASKED_IN] = this.#step;
     this.#asked[this.#askedCount++] = entry;
-  }
-
-  /** As `ask`, unless the entry has asked or is disposed. Returns whether it did anything. */
-  askOnce(entry: T): boolean {
-    if (this.hasAsked(entry) || entry.disposed) return false;
-    this.ask(entry);
-    return true;
   }
 
   /** Empties the list of those that have asked, for a caller that is about to fill it afresh. */

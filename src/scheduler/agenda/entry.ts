@@ -8,18 +8,12 @@ import { LABEL, LABEL_LIMIT } from "./order-list.js";
 export const SLOT: unique symbol = Symbol("slot");
 export const ASKED_IN: unique symbol = Symbol("askedIn");
 
-/** The slot of an entry that does not wait in the step in progress. */
-export const IDLE = -1;
-
-/** The slot of an entry on the agenda's stack. */
-export const STACKED = -2;
-
 /** Its *position* is its rank, then its label, which stands for its path. */
 export interface Entry {
   readonly rank: number;
   readonly [LABEL]: number;
   readonly disposed: boolean;
-  /** {@link IDLE}, {@link STACKED}, or its place in the agenda's heap or buckets. */
+  /** As slots.ts has it. */
   [SLOT]: number;
   /** The step in which it last asked for the next one. */
   [ASKED_IN]: number;

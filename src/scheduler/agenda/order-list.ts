@@ -5,6 +5,13 @@
 // the label after its predecessor's. If that is taken, the labels of the smallest aligned range
 // around it that is sparse enough are spread out evenly, for O(log n) an insertion, amortized.
 
+/** Labels stay small integers in every engine. */
+const LABEL_BITS = 30;
+export const LABEL_LIMIT = 1 << LABEL_BITS;
+
+/** The label of an item that has left the list. */
+export const REMOVED = -1;
+
 // What an item carries for the list. Symbols leave every ordinary name to an operator's user.
 export const LABEL: unique symbol = Symbol("label");
 export const PREVIOUS: unique symbol = Symbol("previous");
@@ -15,13 +22,6 @@ export interface OrderItem {
   [PREVIOUS]: OrderItem | undefined;
   [NEXT]: OrderItem | undefined;
 }
-
-/** Labels stay small integers in every engine. */
-const LABEL_BITS = 30;
-export const LABEL_LIMIT = 2 ** LABEL_BITS;
-
-/** The label of an item that has left the list. */
-export const REMOVED = -1;
 
 /** The first item has label 0, is made by the caller, and is removed last. */
 export class OrderList {

@@ -1,7 +1,8 @@
 // Sorts the entries of a step by position.
 
-import { MAX_RANK_SPAN, SLOT, STACKED, positionOf, type Entry } from "./entry.js";
+import { MAX_RANK_SPAN, SLOT, positionOf, type Entry } from "./entry.js";
 import { LABEL } from "./order-list.js";
+import { STACKED } from "./slots.js";
 
 /** Up to this many entries are quicker to sort by counting than by radix. */
 const FEW_ENTRIES = 24;

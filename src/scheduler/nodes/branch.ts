@@ -64,18 +64,12 @@ export class Branch implements TreeNode {
     return path;
   }
 
-  /** The live child with this segment. */
-  child(segment: number): TreeNode | undefined {
-    const children = this.#children;
-    // A child is no further along than its segment, and is just there if none has been removed.
-    let high = Math.min(segment, children.length - 1);
-    for (let low = 0; low < high && children[high][SEGMENT] !== segment;) {
-      const middle = (low + high) >>> 1;
-      if (children[middle][SEGMENT] < segment) low = middle + 1;
-      else high = middle;
-    }
-    const child = high < 0 ? undefined : children[high];
-    return child?.[SEGMENT] === segment && !child.disposed ? child : undefined;
+  /** The live node that `length` of `segments`, from `start`, lead to. */
+  descendant(segments: ArrayLike<number>, start: number, length: number): TreeNode | undefined {
+    if (length === 0) return this.disposed ? undefined : this;
+    const child = this.#child(segments[start]);
+    if (length === 1) return child;
+    return child instanceof Branch ? child.descendant(segments, start + 1, length - 1) : undefined;
   }
 
   checkRoom(call: string): void {
@@ -116,6 +110,19 @@ export class Branch implements TreeNode {
     this.#onDispose = undefined;
   }
 
+  #child(segment: number): TreeNode | undefined {
+    const children = this.#children;
+    // A child is no further along than its segment, and is just there if none has been removed.
+    let high = Math.min(segment, children.length - 1);
+    for (let low = 0; low < high && children[high][SEGMENT] !== segment;) {
+      const middle = (low + high) >>> 1;
+      if (children[middle][SEGMENT] < segment) low = middle + 1;
+      else high = middle;
+    }
+    const child = high < 0 ? undefined : children[high];
+    return child?.[SEGMENT] === segment && !child.disposed ? child : undefined;
+  }
+
   #forgetChild(): void {
     const children = this.#children;
     while (children.length > 0 && children[children.length - 1].disposed) children.pop();
@@ -148,9 +155,4 @@ export class Branch implements TreeNode {
     // Throws the usual error for a segment out of range.
     copyPath(call, [...this.path, this.#nextSegment]);
   }
-}
-
-/** The live child of `node` with this segment. An operator has none. */
-export function childOf(node: TreeNode, segment: number): TreeNode | undefined {
-  return node instanceof Branch ? node.child(segment) : undefined;
 }

@@ -1,8 +1,9 @@
 import { checkBoolean, checkFunction } from "../../common/checks.js";
 import { Resource, SUMMARY } from "../../common/protocols.js";
-import { AFTER, COPY_PATH, DEBOUNCE, WITHIN, type TimerKind } from "../../queue/door.js";
-import { ASKED_IN, IDLE, SLOT } from "../agenda/entry.js";
+import { AFTER, COPY_PATH, DEBOUNCE, NO_ROW, TIMER_ROW, WITHIN } from "../../queue/door.js";
+import { ASKED_IN, SLOT } from "../agenda/entry.js";
 import { LABEL, NEXT, PREVIOUS, REMOVED, type OrderItem } from "../agenda/order-list.js";
+import { IDLE } from "../agenda/slots.js";
 import { describe } from "../errors.js";
 import { CALLBACK, FIRST_STEP, type Runnable } from "../stepper/stepper.js";
 import type { Operator, OperatorOptions, Scope } from "../types.js";
@@ -12,6 +13,8 @@ import { wrongRank } from "./ranks.js";
 import type { Context } from "./roster.js";
 
 type Callback = (operator: Operator) => unknown;
+
+export const TRY_ASK: unique symbol = Symbol("tryAsk");
 
 /** The callback of every disposed operator. */
 function doNothing(): void {}
@@ -23,7 +26,7 @@ function doNothing(): void {}
 export class OperatorNode extends Resource implements Runnable, TreeNode {
   // Those that an activation and a run read come first, so that they share a cache line or two.
   readonly #context: Context;
-  #timerPlace = 0;
+  [TIMER_ROW] = NO_ROW;
   [LABEL] = 0;
   [ASKED_IN] = -1;
   readonly #token: unknown;
@@ -124,19 +127,19 @@ export class OperatorNode extends Resource implements Runnable, TreeNode {
   }
 
   activateAfter(ms: number): void {
-    this.#setTimer(AFTER, ms);
+    if (!this.disposed) this.#context.timers.setFor(this, AFTER, ms);
   }
 
   activateWithin(ms: number): void {
-    this.#setTimer(WITHIN, ms);
+    if (!this.disposed) this.#context.timers.setFor(this, WITHIN, ms);
   }
 
   debounce(ms: number): void {
-    this.#setTimer(DEBOUNCE, ms);
+    if (!this.disposed) this.#context.timers.setFor(this, DEBOUNCE, ms);
   }
 
   cancelTimers(): void {
-    if (!this.disposed) this.#context.claim.cancelTimers(this, this.#timerPlace);
+    if (!this.disposed) this.#context.timers.cancelFor(this);
   }
 
   dispose(): void {
@@ -149,6 +152,15 @@ export class OperatorNode extends Resource implements Runnable, TreeNode {
 
   [COPY_PATH](): number[] {
     return this.#branch.pathOf(this);
+  }
+
+  /** As `#ask`, by the fast route alone. Returns whether it has asked, now or before. */
+  [TRY_ASK](): boolean {
+    const { agenda, claim } = this.#context;
+    if (agenda.hasAsked(this)) return true;
+    if (this.disposed || !claim.tryAsk(this.#token, this[SEGMENT])) return false;
+    agenda.ask(this);
+    return true;
   }
 
   [RETIRE](hooks: Hook[]): void {
@@ -180,10 +192,5 @@ export class OperatorNode extends Resource implements Runnable, TreeNode {
     if (!claim.tryAsk(this.#token, this[SEGMENT])) claim.ask(this[COPY_PATH]());
     agenda.ask(this);
     return true;
-  }
-
-  #setTimer(kind: TimerKind, ms: number): void {
-    if (this.disposed) return;
-    this.#timerPlace = this.#context.claim.setTimer(this, this.#timerPlace, kind, ms);
   }
 }

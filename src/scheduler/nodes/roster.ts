@@ -1,4 +1,4 @@
-import type { Claim } from "../../queue/door.js";
+import type { Claim, HandleTimers } from "../../queue/door.js";
 import type { ActivationQueue } from "../../queue/types.js";
 import type { Agenda } from "../agenda/agenda.js";
 import type { Runnable, Stepper } from "../stepper/stepper.js";
@@ -10,6 +10,7 @@ export interface Context {
   readonly agenda: Agenda<Runnable>;
   readonly stepper: Stepper;
   readonly claim: Claim;
+  readonly timers: HandleTimers;
   readonly roster: Roster;
   readonly maxRank: number;
 }

@@ -6,6 +6,7 @@ import type { Entry } from "../agenda/entry.js";
 import { OperatorError, checkResult } from "../errors.js";
 import type { Operator, SchedulerOptions } from "../types.js";
 import { Causes } from "./causes.js";
+import { ADVANCING, BETWEEN_STEPS, PAUSED, RUNNING } from "./phases.js";
 
 // What an operator offers to a step. Symbols leave every ordinary name to its user.
 export const CALLBACK: unique symbol = Symbol("callback");
@@ -18,12 +19,6 @@ export interface Runnable extends Entry, Operator {
   /** The first step in which it may run. */
   readonly [FIRST_STEP]: number;
 }
-
-// The phases. A step is advancing while the queue's `advance()` runs, which a subclass may extend.
-const BETWEEN_STEPS = 0;
-const PAUSED = 1;
-const ADVANCING = 2;
-const RUNNING = 3;
 
 export class Stepper {
   #phase = BETWEEN_STEPS;

@@ -4,7 +4,7 @@
 //             paths, each behind its length    where each starts, the first entry last
 
 import { MAX_SEGMENTS, WORD_BYTES } from "../../../assembly/shared.js";
-import { readPath, type Path } from "../../common/path.js";
+import { readPath, type Path, type PathVisitor } from "../../common/path.js";
 import { checkSegments, isSigned, type IntegerArray } from "../../common/segments.js";
 import { interrupted, type Backend, type Batch, type PathStore } from "../store.js";
 import { compact } from "./compaction.js";
@@ -139,6 +139,14 @@ class PureStore implements PathStore<readonly number[]>, Contents {
       for (let k = 1; k <= this.words[start]; k++) path.push(this.words[start + k]);
       action(path);
       if (this.#generation !== generation) throw interrupted("forEachActive");
+    }
+  }
+
+  scan(visit: PathVisitor): void {
+    if (this.#sortIsOwed) this.compact();
+    for (let i = 0; i < this.count; i++) {
+      const start = this.#startOf(i);
+      visit(this.words, start + 1, this.words[start]);
     }
   }
 

@@ -9,7 +9,7 @@ import {
   KEY_BYTES,
   STACK_WORDS,
 } from "../../../assembly/shared.js";
-import type { Path } from "../../common/path.js";
+import type { Path, PathVisitor } from "../../common/path.js";
 import { interrupted } from "../store.js";
 import type { Block } from "./block.js";
 import { encode, lastKey, packWord, segmentInKey } from "./encoder.js";
@@ -125,15 +125,7 @@ export function forEachPath(block: Block, action: (path: number[]) => void): voi
   block.ensureSorted();
   const { generation, count } = block;
   for (let keysDone = 0, recordsDone = 0; keysDone + recordsDone < count;) {
-    const { firstWord, indexWord, topByte, recordCount } = block;
-    const end = kernel.listPaths(
-      firstWord << 2,
-      indexWord << 2,
-      topByte,
-      recordCount,
-      keysDone,
-      recordsDone,
-    );
+    const end = listPaths(block, keysDone, recordsDone);
     keysDone = chunk[0];
     recordsDone = chunk[1];
     // Copied out first, since a callback may use the chunk.
@@ -144,7 +136,28 @@ export function forEachPath(block: Block, action: (path: number[]) => void): voi
   }
 }
 
-/** Reads what `listPaths` wrote, as assembly/paths.ts shows it. */
+export function scanPaths(block: Block, visit: PathVisitor): void {
+  block.ensureSorted();
+  const source = chunk;
+  for (source[0] = source[1] = 0; source[0] + source[1] < block.count;) {
+    const end = listPaths(block, source[0], source[1]);
+    for (let at = 2; at < end; at += 1 + source[at]) visit(source, at + 1, source[at]);
+  }
+}
+
+/** Fills the chunk as assembly/paths.ts shows, and returns where its paths end. */
+function listPaths(block: Block, keysDone: number, recordsDone: number): number {
+  const { firstWord, indexWord, topByte, recordCount } = block;
+  return kernel.listPaths(
+    firstWord << 2,
+    indexWord << 2,
+    topByte,
+    recordCount,
+    keysDone,
+    recordsDone,
+  );
+}
+
 function pathsInChunk(end: number): number[][] {
   const paths: number[][] = [];
   const source = chunk;

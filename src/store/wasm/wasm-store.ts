@@ -1,7 +1,7 @@
 // The store on linear memory: one block of the kernel's heap, laid out as assembly/index.ts shows.
 
 import { KEY_BYTES, WORD_BYTES } from "../../../assembly/shared.js";
-import type { Path } from "../../common/path.js";
+import type { Path, PathVisitor } from "../../common/path.js";
 import type { IntegerArray } from "../../common/segments.js";
 import type { Batch, PathStore } from "../store.js";
 import { WasmBatch, type BatchTarget } from "./batch.js";
@@ -182,6 +182,10 @@ export class WasmStore implements PathStore<encoder.Code, encoder.Extension>, Bl
 
   forEach(action: (path: number[]) => void): void {
     reader.forEachPath(this, action);
+  }
+
+  scan(visit: PathVisitor): void {
+    reader.scanPaths(this, visit);
   }
 
   #addKey(high: number, low: number): boolean {

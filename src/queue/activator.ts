@@ -1,4 +1,5 @@
 import { Loggable, SUMMARY } from "../common/protocols.js";
+import type { Encoded } from "../store/store.js";
 import type { Core } from "./core.js";
 import { AFTER, COPY_PATH, DEBOUNCE, NO_ROW, TIMER_ROW, WITHIN } from "./door.js";
 import { Steps } from "./stores.js";
@@ -10,7 +11,7 @@ export class Activator extends Loggable {
   #pendingInStep = -1;
   readonly #steps = new Steps();
   readonly #core: Core;
-  readonly #encoded: unknown;
+  readonly #encoded: Encoded;
   /** Never frozen or shared: engines read frozen arrays more slowly. */
   readonly #segments: readonly number[];
   #path: readonly number[] | undefined;

@@ -5,7 +5,7 @@
 
 import type { PathVisitor } from "../common/path.js";
 import type { Core, Tenant } from "./core.js";
-import type { Claim, Handle, HandleTimers, Listener } from "./door.js";
+import type { Claim, Handle, HandleTimers, Listener, Token } from "./door.js";
 import type { Stores } from "./stores.js";
 
 export class QueueClaim implements Claim, Tenant {
@@ -53,15 +53,15 @@ export class QueueClaim implements Claim, Tenant {
     this.#firstSegment = nextSegment;
   }
 
-  encodeScope(path: readonly number[]): unknown {
+  encodeScope(path: readonly number[]): Token {
     return this.#stores.pending.encode(path);
   }
 
-  encodeOperator(scopeToken: unknown, segment: number): unknown {
-    return this.#stores.pending.encodeExtension(scopeToken, segment);
+  encodeOperator(scope: Token, segment: number): Token {
+    return this.#stores.pending.encodeExtension(scope, segment);
   }
 
-  tryAsk(token: unknown, segment: number): boolean {
+  tryAsk(token: Token, segment: number): boolean {
     if (!this.#stores.pending.addExtension(token, segment)) return false;
     this.#asked++;
     return true;

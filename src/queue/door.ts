@@ -5,6 +5,7 @@
 
 import { hasMethod, wrongType } from "../common/checks.js";
 import type { PathVisitor } from "../common/path.js";
+import type { Encoded } from "../store/store.js";
 import type { TimerKind } from "./timers/kinds.js";
 
 export { AFTER, DEBOUNCE, WITHIN, type TimerKind } from "./timers/kinds.js";
@@ -33,6 +34,9 @@ export interface Listener {
   dropped(): void;
 }
 
+/** A path in the form that the queue stores fastest. It is opaque. */
+export type Token = Encoded;
+
 /** A queue, as its scheduler sees it. An operator asks once a step, at most. */
 export interface Claim {
   /** The first top-level segment that no earlier scheduler has used. */
@@ -40,11 +44,10 @@ export interface Claim {
   /** Whether anything is pending or due that no operator has asked for. */
   readonly hasForeign: boolean;
   readonly timers: HandleTimers;
-  /** Opaque tokens, which hold a path in the form that the queue stores fastest. */
-  encodeScope(path: readonly number[]): unknown;
-  encodeOperator(scopeToken: unknown, segment: number): unknown;
+  encodeScope(path: readonly number[]): Token;
+  encodeOperator(scope: Token, segment: number): Token;
   /** Queues an operator for the next step. If it returns false, `ask` must decide. */
-  tryAsk(token: unknown, segment: number): boolean;
+  tryAsk(token: Token, segment: number): boolean;
   ask(path: readonly number[]): void;
   /** Lends `visit` each path of the active set in turn. It may not call the queue. */
   scanActive(visit: PathVisitor): void;

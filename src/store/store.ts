@@ -1,6 +1,9 @@
 import type { Path, PathVisitor } from "../common/path.js";
 import type { IntegerArray } from "../common/segments.js";
 
+/** A path in a store's own form, which either store of a queue can take. */
+export type Encoded = object | number;
+
 /**
  * A list of paths in one piece of storage. A queue has two, pending and active, which trade places
  * at each `advance()`. A store has no policy: it never grows, shrinks or compacts unasked.
@@ -10,10 +13,8 @@ import type { IntegerArray } from "../common/segments.js";
  *
  * Reading a path can run the caller's getters, which can do anything to the queue. So a store
  * looks at its own state only after it has read the path.
- *
- * `Encoded` and `Extension` are paths in the store's own form, which either store of a queue can take.
  */
-export interface PathStore<Encoded = unknown, Extension = Encoded> {
+export interface PathStore<Code = Encoded, Extension = Code> {
   /** Entries held, repeats included. */
   readonly count: number;
   readonly capacityBytes: number;
@@ -23,14 +24,14 @@ export interface PathStore<Encoded = unknown, Extension = Encoded> {
   setQuota(quota: number): void;
   /** Checks `path` first. */
   add(path: Path): boolean;
-  addEncoded(path: Encoded): boolean;
+  addEncoded(path: Code): boolean;
   /** Takes what `encodeExtension` made of `segment`. It may refuse one of 2^28 or more regardless. */
   addExtension(extension: Extension, segment: number): boolean;
 
   /** Takes a checked path, which nobody may change afterwards. */
-  encode(path: readonly number[]): Encoded;
+  encode(path: readonly number[]): Code;
   /** Readies `[...prefix, segment]` for `addExtension`. It allocates nothing. */
-  encodeExtension(prefix: Encoded, segment: number): Extension;
+  encodeExtension(prefix: Code, segment: number): Extension;
   /** What `path` would add to `usedBytes`. */
   bytesFor(path: readonly number[]): number;
   /** Stores a checked path that there is room for, whatever the quota. */

@@ -11,7 +11,10 @@
 // Adding a node may change labels, but never their order. So nothing here keeps a copy of one.
 
 import { Buckets } from "../../common/buckets.js";
-import { ASKED_IN, SLOT, follows, precedes, type Entry } from "./entry.js";
+import { comparePaths } from "../../common/path.js";
+import { COPY_PATH } from "../../queue/door.js";
+import { SLOT, precedes, type Entry } from "./entry.js";
+import { LABEL, REMOVED } from "./order-list.js";
 import { PositionHeap } from "./position-heap.js";
 import { IDLE, STACKED } from "./slots.js";
 import { Sorter } from "./sorter.js";
@@ -71,16 +74,13 @@ export class Agenda<T extends Entry> {
 
   /** Whether `entry`, if it had `rank`, would be after the cursor. */
   isAhead(entry: T, rank: number): boolean {
-    return follows(entry, rank, this.#cursor!, this.#cursorRank);
-  }
-
-  hasAsked(entry: T): boolean {
-    return entry[ASKED_IN] === this.#step;
+    if (rank !== this.#cursorRank) return rank > this.#cursorRank;
+    const label = this.#cursor![LABEL];
+    return label === REMOVED ? this.#isAheadByPath(entry) : entry[LABEL] > label;
   }
 
   /** Notes an entry for the next step. Each must be there once by the time that step begins. */
   ask(entry: T): void {
-    entry[ASKED_IN] = this.#step;
     this.#asked[this.#askedCount++] = entry;
   }
 
@@ -90,9 +90,9 @@ export class Agenda<T extends Entry> {
   }
 
   /** Takes an entry that is now disposed out of this step and the next. */
-  forget(entry: T): void {
+  forget(entry: T, hasAsked: boolean): void {
     if (entry[SLOT] !== IDLE) this.withdraw(entry);
-    if (this.hasAsked(entry)) this.#disposedAskedCount++;
+    if (hasAsked) this.#disposedAskedCount++;
   }
 
   /** Starts a step with the entries that have asked. Nothing may wait in the last one. */
@@ -166,6 +166,10 @@ export class Agenda<T extends Entry> {
     this.#heap = new PositionHeap();
     this.#gathered = [];
     this.#sorter = new Sorter();
+  }
+
+  #isAheadByPath(entry: T): boolean {
+    return comparePaths(entry[COPY_PATH](), this.#cursor![COPY_PATH]()) > 0;
   }
 
   #dropDisposedAsked(): void {

@@ -1,11 +1,14 @@
 // Sorts the entries of a step by position.
 
-import { MAX_RANK_SPAN, SLOT, positionOf, type Entry } from "./entry.js";
-import { LABEL } from "./order-list.js";
+import { SLOT, type Entry } from "./entry.js";
+import { LABEL, LABEL_LIMIT } from "./order-list.js";
 import { STACKED } from "./slots.js";
 
 /** Up to this many entries are quicker to sort by counting than by radix. */
 const FEW_ENTRIES = 24;
+
+/** A double holds a label and this many ranks exactly, as one *position*. */
+const MAX_RANK_SPAN = 2 ** 53 / LABEL_LIMIT;
 
 /** Wider digits scatter to more places than the cache holds. */
 const MAX_DIGIT_BITS = 11;
@@ -35,9 +38,10 @@ export class Sorter {
     let ascending = true;
     for (let i = 0, last = -1; i < count; i++) {
       const entry = entries[i];
-      if (Math.abs(entry.rank - baseRank) >= MAX_RANK_SPAN)
+      const ranksOn = entry.rank - baseRank;
+      if (ranksOn !== 0 && Math.abs(ranksOn) >= MAX_RANK_SPAN)
         return this.#stackMany(entries, count, stack, base);
-      const position = positionOf(entry, baseRank);
+      const position = ranksOn * LABEL_LIMIT + entry[LABEL];
       entry[SLOT] = STACKED;
       if (ascending && position > last) stack[base + count - 1 - i] = entry;
       else ascending = false;

@@ -1,9 +1,10 @@
 import { MAX_SEGMENTS } from "../../../assembly/shared.js";
 import { copyPath } from "../../common/path.js";
+import type { Token } from "../../queue/door.js";
 import { LABEL, NEXT, OrderList, PREVIOUS, REMOVED, type OrderItem } from "../agenda/order-list.js";
 import { describe } from "../errors.js";
 import type { Scope } from "../types.js";
-import { RETIRE, SEGMENT, type Hook, type TreeNode } from "./node.js";
+import { LAST, RETIRE, SEGMENT, type Hook, type TreeNode } from "./node.js";
 import type { Context } from "./roster.js";
 
 /** A list of children is rebuilt no more often than once in this many disposals. */
@@ -21,7 +22,7 @@ export class Branch implements TreeNode {
   readonly parent: Branch | undefined;
   /** Not frozen: engines read frozen arrays more slowly. */
   readonly path: readonly number[];
-  readonly token: unknown;
+  readonly token: Token;
   readonly order: OrderList;
   #onDispose: (() => void) | undefined;
   /** By segment. The last is live. Other disposed ones stay a while, so removal is O(1), amortized. */
@@ -79,7 +80,7 @@ export class Branch implements TreeNode {
 
   /** Gives a new child its label. Unless the caller then adopts it, it must take it off the list. */
   label(child: TreeNode): void {
-    this.order.insertAfter(this.#lastInOrder(), child);
+    this.order.insertAfter(this[LAST](), child);
   }
 
   adopt(child: TreeNode): void {
@@ -96,6 +97,11 @@ export class Branch implements TreeNode {
     if (node !== this) this.#forgetChild();
     else if (this.parent !== undefined) this.parent.#forgetChild();
     this.context.roster.finishDisposal(node === this ? this.path : this.pathOf(node), hooks);
+  }
+
+  [LAST](): TreeNode {
+    const children = this.#children;
+    return children.length === 0 ? this : children[children.length - 1][LAST]();
   }
 
   [RETIRE](hooks: Hook[]): void {
@@ -130,13 +136,6 @@ export class Branch implements TreeNode {
     if (++this.#disposals < --this.#childCount + MIN_DISPOSALS) return;
     this.#children = children.filter((child) => !child.disposed);
     this.#disposals = 0;
-  }
-
-  #lastInOrder(): TreeNode {
-    const children = this.#children;
-    if (children.length === 0) return this;
-    const last = children[children.length - 1];
-    return last instanceof Branch ? last.#lastInOrder() : last;
   }
 
   #refuse(call: string): void {

@@ -6,12 +6,15 @@ import type { Operator, ScopeOptions } from "../types.js";
 
 // What a node offers to the tree. Symbols leave every ordinary name to an operator's user.
 export const SEGMENT: unique symbol = Symbol("segment");
+export const LAST: unique symbol = Symbol("last");
 export const RETIRE: unique symbol = Symbol("retire");
 
 export interface TreeNode extends OrderItem {
   /** The last segment of the path. */
   readonly [SEGMENT]: number;
   readonly disposed: boolean;
+  /** The last in path order of this node and those under it. */
+  [LAST](): TreeNode;
   /** Marks this node and all under it as disposed, and lists their hooks in order. */
   [RETIRE](hooks: Hook[]): void;
 }

@@ -1,14 +1,30 @@
 import { checkBoolean, checkFunction } from "../../common/checks.js";
 import { Resource, SUMMARY } from "../../common/protocols.js";
-import { AFTER, COPY_PATH, DEBOUNCE, NO_ROW, TIMER_ROW, WITHIN } from "../../queue/door.js";
-import { ASKED_IN, SLOT } from "../agenda/entry.js";
-import { LABEL, NEXT, PREVIOUS, REMOVED, type OrderItem } from "../agenda/order-list.js";
+import {
+  AFTER,
+  COPY_PATH,
+  DEBOUNCE,
+  NO_ROW,
+  TIMER_ROW,
+  WITHIN,
+  type Token,
+} from "../../queue/door.js";
+import { SLOT } from "../agenda/entry.js";
+import { LABEL, NEXT, PREVIOUS, type OrderItem } from "../agenda/order-list.js";
 import { IDLE } from "../agenda/slots.js";
 import { describe } from "../errors.js";
 import { CALLBACK, FIRST_STEP, type Runnable } from "../stepper/stepper.js";
 import type { Operator, OperatorOptions, Scope } from "../types.js";
 import type { Branch } from "./branch.js";
-import { RETIRE, SEGMENT, readDetails, type Details, type Hook, type TreeNode } from "./node.js";
+import {
+  LAST,
+  RETIRE,
+  SEGMENT,
+  readDetails,
+  type Details,
+  type Hook,
+  type TreeNode,
+} from "./node.js";
 import { wrongRank } from "./ranks.js";
 import type { Context } from "./roster.js";
 
@@ -26,15 +42,17 @@ function doNothing(): void {}
 export class OperatorNode extends Resource implements Runnable, TreeNode {
   // Those that an activation and a run read come first, so that they share a cache line or two.
   readonly #context: Context;
-  [TIMER_ROW] = NO_ROW;
-  [LABEL] = 0;
-  [ASKED_IN] = -1;
-  readonly #token: unknown;
-  readonly [SEGMENT]: number = 0;
+  /** The step in which it last asked for the next one. */
+  #askedIn = -1;
+  /** Its path, for the queue. It has none once it is disposed. */
+  #token: Token | undefined;
   #rank = 0;
+  [LABEL] = 0;
   [SLOT] = IDLE;
   [CALLBACK]: Callback = doNothing;
-  readonly [FIRST_STEP]: number = 0;
+  readonly #segment: number = 0;
+  readonly #firstStep: number = 0;
+  [TIMER_ROW] = NO_ROW;
   readonly #branch: Branch;
   [PREVIOUS]: OrderItem | undefined;
   [NEXT]: OrderItem | undefined;
@@ -75,9 +93,9 @@ export class OperatorNode extends Resource implements Runnable, TreeNode {
     const { context, nextSegment } = branch;
     this.#context = context;
     this.#token = context.claim.encodeOperator(branch.token, nextSegment);
-    this[SEGMENT] = nextSegment;
+    this.#segment = nextSegment;
     this[CALLBACK] = run;
-    this[FIRST_STEP] = context.agenda.step + (joinStep && !context.stepper.isBetweenSteps ? 0 : 1);
+    this.#firstStep = context.agenda.step + (joinStep && !context.stepper.isBetweenSteps ? 0 : 1);
     this.#branch = branch;
     this.#details = details;
   }
@@ -95,7 +113,15 @@ export class OperatorNode extends Resource implements Runnable, TreeNode {
   }
 
   get disposed(): boolean {
-    return this[LABEL] === REMOVED;
+    return this.#token === undefined;
+  }
+
+  get [SEGMENT](): number {
+    return this.#segment;
+  }
+
+  get [FIRST_STEP](): number {
+    return this.#firstStep;
   }
 
   get rank(): number {
@@ -109,7 +135,7 @@ export class OperatorNode extends Resource implements Runnable, TreeNode {
     const moves = this[SLOT] !== IDLE && rank !== this.#rank;
     const staysInStep = moves && agenda.isAhead(this, rank);
     // First, so that a full queue leaves the operator as it was.
-    if (moves && !staysInStep && this.#ask()) stepper.causes?.notePutOff(this);
+    if (moves && !staysInStep && OperatorNode.#ask(this)) stepper.causes?.notePutOff(this);
     if (moves) agenda.withdraw(this);
     this.#rank = rank | 0;
     if (staysInStep) agenda.join(this);
@@ -118,8 +144,8 @@ export class OperatorNode extends Resource implements Runnable, TreeNode {
   activate(): void {
     const { agenda, stepper } = this.#context;
     if (this.disposed) return;
-    if (!stepper.isRunning || this[FIRST_STEP] > agenda.step || !agenda.isAhead(this, this.#rank)) {
-      if (this.#ask()) stepper.causes?.noteAsked(this, stepper.current);
+    if (!stepper.isRunning || this.#firstStep > agenda.step || !agenda.isAhead(this, this.#rank)) {
+      if (OperatorNode.#ask(this)) stepper.causes?.noteAsked(this, stepper.current);
     } else if (this[SLOT] === IDLE) {
       agenda.join(this);
       stepper.causes?.noteJoined(this, stepper.current);
@@ -157,18 +183,24 @@ export class OperatorNode extends Resource implements Runnable, TreeNode {
   /** As `#ask`, by the fast route alone. Returns whether it has asked, now or before. */
   [TRY_ASK](): boolean {
     const { agenda, claim } = this.#context;
-    if (agenda.hasAsked(this)) return true;
-    if (this.disposed || !claim.tryAsk(this.#token, this[SEGMENT])) return false;
+    if (this.#askedIn === agenda.step) return true;
+    if (this.#token === undefined || !claim.tryAsk(this.#token, this.#segment)) return false;
+    this.#askedIn = agenda.step;
     agenda.ask(this);
     return true;
+  }
+
+  [LAST](): TreeNode {
+    return this;
   }
 
   [RETIRE](hooks: Hook[]): void {
     const { agenda, stepper, roster } = this.#context;
     const details = this.#details;
+    this.#token = undefined;
     this[CALLBACK] = doNothing;
     this.#branch.order.remove(this);
-    agenda.forget(this);
+    agenda.forget(this, this.#askedIn === agenda.step);
     stepper.causes?.forget(this);
     roster.countOperators(-1);
     if (details?.onDispose === undefined) return;
@@ -185,12 +217,13 @@ export class OperatorNode extends Resource implements Runnable, TreeNode {
     return { path, name, rank, disposed };
   }
 
-  /** Asks for the next step. Returns false for a repeat. */
-  #ask(): boolean {
-    const { agenda, claim } = this.#context;
-    if (agenda.hasAsked(this)) return false;
-    if (!claim.tryAsk(this.#token, this[SEGMENT])) claim.ask(this[COPY_PATH]());
-    agenda.ask(this);
+  /** Asks for the next step, unless it has. Static, since a private method adds a word to each object. */
+  static #ask(operator: OperatorNode): boolean {
+    const { agenda, claim } = operator.#context;
+    if (operator.#askedIn === agenda.step) return false;
+    if (!claim.tryAsk(operator.#token!, operator.#segment)) claim.ask(operator[COPY_PATH]());
+    operator.#askedIn = agenda.step;
+    agenda.ask(operator);
     return true;
   }
 }

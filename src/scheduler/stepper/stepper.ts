@@ -97,7 +97,13 @@ export class Stepper {
           const result = callback(operator);
           if (result !== undefined) checkResult(callback, result);
         } catch (error) {
-          this.#reportError(error, operator, onError);
+          this.#isInOperator = false;
+          try {
+            if (onError === undefined) throw new OperatorError(operator, error);
+            onError(error, operator);
+          } catch (unhandled) {
+            this.#errors.push(unhandled);
+          }
         }
         ran++;
         if (causes !== undefined) this.#ran?.push(operator);
@@ -139,16 +145,6 @@ export class Stepper {
   /** Lets go of the user's hooks. A step in progress keeps them to its end. */
   dispose(): void {
     this.#onError = this.#onRun = this.#causes = undefined;
-  }
-
-  #reportError(error: unknown, operator: Runnable, onError: SchedulerOptions["onError"]): void {
-    this.#isInOperator = false;
-    try {
-      if (onError === undefined) throw new OperatorError(operator, error);
-      onError(error, operator);
-    } catch (unhandled) {
-      this.#errors.push(unhandled);
-    }
   }
 }
 

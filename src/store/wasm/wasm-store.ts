@@ -79,7 +79,7 @@ export class WasmStore implements PathStore<encoder.Code, encoder.Extension>, Bl
   }
 
   addExtension(extension: encoder.Extension, segment: number): boolean {
-    if (typeof extension === "number") return this.#addKey(extension, 0);
+    if (typeof extension === "number") return this.#addKey(extension | 0, 0);
     return this.#addAfterPrefix(extension, segment);
   }
 

@@ -13,20 +13,18 @@ export class HostTimer {
 
   /** `Infinity` unless it is set. */
   get remainingMs(): number {
-    return this.#firesAt - performance.now();
+    return this.#handle === undefined ? Infinity : this.#firesAt - performance.now();
   }
 
   /** Replaces the delay. `Infinity` stops the timer. */
   set(ms: number): void {
     if (this.#handle !== undefined) clearTimeout(this.#handle);
     this.#handle = undefined;
-    this.#firesAt = Infinity;
     if (ms === Infinity) return;
     this.#firesAt = performance.now() + ms;
     this.#handle = setTimeout(
       () => {
         this.#handle = undefined;
-        this.#firesAt = Infinity;
         if (ms > MAX_DELAY_MS) this.set(ms - MAX_DELAY_MS);
         else this.#callback();
       },

@@ -80,6 +80,9 @@ export function encode(call: string, path: Path): number {
     } else if ((segment & MAX_2) === segment && ++bytes <= KEY_BYTES) {
       low = (low >>> 16) | (high << 16);
       high = (high >>> 16) | ((segment + BIAS_2) << 16);
+    } else if ((segment & MAX_3) === segment && (bytes += 2) <= KEY_BYTES) {
+      low = (low >>> 24) | (high << 8);
+      high = (high >>> 24) | tailOf(segment, 3);
     } else return encodeInKernel(call, path);
   }
   lastKey.high = high;

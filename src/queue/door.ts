@@ -85,8 +85,6 @@ export interface ActivationSource {
 export interface Intake {
   /** Returns false if there is no room. */
   admit(path: readonly number[]): boolean;
-  /** A short cut, which may refuse anything. `admit` must then decide. */
-  admitOperator(handle: Handle): boolean;
   /** Takes strictly ascending segments, and returns how many got in. */
   admitExtensions(prefix: readonly number[], segments: Uint32Array): number;
 }

@@ -16,8 +16,16 @@ const NO_LIMIT = 2 ** 30 - 1;
 /** Has `handle` queue itself by the fast route, if it is an operator. False if it has not. */
 type AskOperator = (handle: Handle) => boolean;
 
+/** What the timers may ask of a round, beyond what any source may. */
+export interface TimerIntake extends Intake {
+  /** A short cut, which may refuse anything. `admit` must then decide. */
+  admitOperator(handle: Handle): boolean;
+  /** Whether that many paths fit for certain, if none has more than `length` segments. */
+  hasRoomFor(count: number, length: number): boolean;
+}
+
 /** The way into the queue for one round of the sources. */
-class Round implements Intake {
+class Round implements TimerIntake {
   /** Paths let in so far. */
   admitted = 0;
   refused = false;
@@ -49,6 +57,10 @@ class Round implements Intake {
     const isIn = this.#limitBytes === NO_LIMIT && !this.refused && this.#ask(handle);
     if (isIn) this.admitted++;
     return isIn;
+  }
+
+  hasRoomFor(count: number, length: number): boolean {
+    return this.#limitBytes === NO_LIMIT && this.#stores.hasRoomFor(count, length);
   }
 
   admitExtensions(prefix: readonly number[], segments: Uint32Array): number {

@@ -96,6 +96,13 @@ export class Stores {
     return this.#placeBatch(this.pending.openBatch("advance", prefix, segments), false, limitBytes);
   }
 
+  /** Whether the limit leaves room for `count` more paths of at most `length` segments. */
+  hasRoomFor(count: number, length: number): boolean {
+    const { pending } = this;
+    const bytes = pending.bytesFor(Array.from({ length }, () => 0xffffffff));
+    return pending.usedBytes + count * bytes <= this.#storeLimitBytes;
+  }
+
   /** Refuses a path that is to arrive later, if not even an empty queue could hold it. */
   checkFits(call: string, path: ArrayLike<number>, length = path.length): void {
     if (this.#storeLimitBytes >= MAX_ENTRY_BYTES) return;

@@ -6,14 +6,15 @@
 //
 //   1. An armed row is linked, and has an entry. `size` counts those rows.
 //   2. A row's entry has a key that is no later than the row's deadline.
-//   3. A handle's `TIMER_ROW` is the row whose holder it is, if there is one.
 //
 // So if the first entry's row is armed for just that key, no deadline is earlier. Each entry that is
 // passed over on the way there was paid for by the change that made it stale.
 
 import { Buckets, NO_ENTRY } from "../../common/buckets.js";
 import { CapacityError } from "../capacity-error.js";
-import { TIMER_ROW, type Handle, type Intake } from "../door.js";
+import type { Handle } from "../door.js";
+import type { TimerIntake } from "../sources.js";
+import { Holders } from "./holders.js";
 import { AFTER, DEBOUNCE, callOf, type TimerKind } from "./kinds.js";
 import { ARMED, ENTRY, KIND_BITS, NO_ROW, ROW_DOUBLES, ROW_WORDS, STATE } from "./row.js";
 import { Trie } from "./trie.js";
@@ -21,12 +22,18 @@ import { Trie } from "./trie.js";
 /** This many rows and entries are kept however few timers there are: about 2 KiB. */
 const KEPT = 64;
 
+/**
+ * Beyond the cache, a timer takes about 1 µs to find by its deadline, and a tenth of that to find and
+ * sweep in the order of the rows. So once a table this large has delivered a 64th of its timers, it
+ * counts the rest. If a quarter are due, that is a *flood*, and it takes them as they lie.
+ */
+const MANY_TIMERS = 2 ** 17;
+
 export class TimerTable {
   #size = 0;
   readonly #trie = new Trie();
   #buckets = new Buckets<number>();
-  /** By row, as far as the last that has one: the handle that last set a timer there. */
-  #holders: (Handle | undefined)[] = [];
+  readonly #holders = new Holders();
   readonly #maxTimers: number;
   /** What the last sweep kept: timers, and rows that only lead to them. */
   #sweptSize = 0;
@@ -59,10 +66,8 @@ export class TimerTable {
   /** As `rowOf`, and makes `holder` the one handle that keeps the row. */
   seat(holder: Handle, path: readonly number[]): number {
     const row = this.rowOf(path, path.length);
-    while (this.#holders.length <= row) this.#holders.push(undefined);
-    this.#unseat(row);
-    this.#holders[row] = holder;
-    return (holder[TIMER_ROW] = row);
+    this.#holders.seat(holder, row);
+    return row;
   }
 
   set(home: number, kind: TimerKind, deadline: number): void {
@@ -83,7 +88,7 @@ export class TimerTable {
   cancel(prefix: readonly number[]): void {
     const row = this.#trie.find(prefix, prefix.length);
     if (row === NO_ROW) return;
-    this.#unseat(row);
+    this.#holders.unseat(row);
     this.cancelFrom(row);
   }
 
@@ -109,17 +114,16 @@ export class TimerTable {
     return false;
   }
 
-  /** Hands `intake` the timers that are due, the earliest first, until it refuses. */
-  deliver(time: number, intake: Intake): void {
+  /** Hands `intake` the timers that are due. If it refuses one, it has had the earliest. */
+  deliver(time: number, intake: TimerIntake): void {
+    const floodAt = this.#size < MANY_TIMERS ? -1 : this.#size - (this.#size >> 6);
     while (this.isDueBy(time)) {
+      if (this.#size === floodAt && this.#isFlood(time, intake))
+        return this.#deliverFlood(time, intake);
       const row = this.#buckets.first!;
-      const home = this.#trie.homeOf(row);
-      const holder = this.#holderOf(home);
-      const isIn = holder !== undefined && intake.admitOperator(holder);
-      if (!isIn && !intake.admit(this.#trie.pathOf(home))) return;
+      if (!this.#fire(row, intake)) return;
       this.#buckets.removeFirst();
       this.#trie.words[row * ROW_WORDS + ENTRY] = NO_ENTRY;
-      this.#disarm(row);
     }
   }
 
@@ -177,6 +181,34 @@ export class TimerTable {
     if (isEarlier || words[at + ENTRY] === NO_ENTRY) this.#enter(row);
   }
 
+  #isDue(row: number, time: number): boolean {
+    return this.#isArmed(row) && this.#trie.doubles[row * ROW_DOUBLES] <= time;
+  }
+
+  /** Returns false if `intake` refuses. */
+  #fire(row: number, intake: TimerIntake): boolean {
+    const home = this.#trie.homeOf(row);
+    const holder = this.#holders.of(home);
+    const isIn =
+      (holder !== undefined && intake.admitOperator(holder)) ||
+      intake.admit(this.#trie.pathOf(home));
+    if (isIn) this.#disarm(row);
+    return isIn;
+  }
+
+  #isFlood(time: number, intake: TimerIntake): boolean {
+    let due = 0;
+    for (let row = 0; row < this.#trie.count; row++) due += +this.#isDue(row, time);
+    return 4 * due >= this.#size && intake.hasRoomFor(due, this.#trie.depth);
+  }
+
+  #deliverFlood(time: number, intake: TimerIntake): void {
+    for (let row = 0; row < this.#trie.count; row++) {
+      if (this.#isDue(row, time) && !this.#fire(row, intake)) break;
+    }
+    this.#sweep();
+  }
+
   #refuse(kind: TimerKind): never {
     this.tidy();
     throw new CapacityError(
@@ -202,26 +234,14 @@ export class TimerTable {
   #cancelBelow(top: number): void {
     this.#trie.unlinkBelow(top, (row) => {
       this.#disarm(row);
-      this.#unseat(row);
+      this.#holders.unseat(row);
     });
-  }
-
-  #holderOf(row: number): Handle | undefined {
-    return row < this.#holders.length ? this.#holders[row] : undefined;
-  }
-
-  #unseat(row: number): void {
-    const holder = this.#holderOf(row);
-    if (holder === undefined) return;
-    holder[TIMER_ROW] = NO_ROW;
-    this.#holders[row] = undefined;
   }
 
   /** Drops all that is stale, in time that follows what there was. */
   #sweep(): void {
     const { words, doubles } = this.#trie;
-    const holders: (Handle | undefined)[] = [];
-    for (const holder of this.#holders) if (holder !== undefined) holder[TIMER_ROW] = NO_ROW;
+    const holders = this.#holders.takeAll();
     this.#buckets = this.#buckets.emptied(this.#size);
     this.#trie.retain(
       (row) => this.#isArmed(row),
@@ -230,12 +250,10 @@ export class TimerTable {
         words[to * ROW_WORDS + ENTRY] = this.#isArmed(to)
           ? this.#buckets.add(deadline, to)
           : NO_ENTRY;
-        const holder = this.#holderOf(from);
-        if (holder !== undefined) holder[TIMER_ROW] = to;
-        if (from < this.#holders.length) holders.push(holder);
+        const holder = from < holders.length ? holders[from] : undefined;
+        if (holder !== undefined) this.#holders.seat(holder, to);
       },
     );
-    this.#holders = holders;
     this.#sweptSize = this.#size;
     this.#sweptStems = this.#trie.count - this.#size;
     this.#extentWhenTidied = this.extent;

@@ -4,8 +4,9 @@ import { MAX_SEGMENTS } from "../../../assembly/shared.js";
 import { checkNumber } from "../../common/checks.js";
 import { copyPath, readPath, type Path } from "../../common/path.js";
 import { COPY_PATH, TIMER_ROW } from "../door.js";
-import type { ActivationSource, Handle, HandleTimers, Intake } from "../door.js";
+import type { ActivationSource, Handle, HandleTimers } from "../door.js";
 import type { Settings } from "../options.js";
+import type { TimerIntake } from "../sources.js";
 import type { Stores } from "../stores.js";
 import { Clock } from "./clock.js";
 import { DEBOUNCE, callOf, type TimerKind } from "./kinds.js";
@@ -118,7 +119,7 @@ export class Timers implements HandleTimers, ActivationSource {
     return isDue;
   }
 
-  drain(intake: Intake): void {
+  drain(intake: TimerIntake): void {
     const table = this.#table;
     const { time } = this.#clock;
     this.#hasShownDue = false;

@@ -31,14 +31,26 @@ const KEPT_ROWS = 64;
 /** One array of each length, in which `pathOf` answers. */
 const paths: number[][] = [];
 
+/** Spreads every bit of `value` over the low bits of the result. */
+function scramble(value: number): number {
+  const product = Math.imul(value ^ (value >>> 16), 0x9e3779b9);
+  return product ^ (product >>> 15);
+}
+
 export class Trie {
   #count = 1;
+  #depth = 0;
   #rows = new Int32Array(MIN_ROWS * ROW_WORDS);
   #doubles = new Float64Array(this.#rows.buffer);
   #table = new Int32Array(2 * MIN_ROWS);
 
   get count(): number {
     return this.#count;
+  }
+
+  /** No path is longer. */
+  get depth(): number {
+    return this.#depth;
   }
 
   /** The rows, for their payloads. Adding or dropping rows may replace the array. */
@@ -61,8 +73,9 @@ export class Trie {
   }
 
   findOrAdd(path: ArrayLike<number>, length: number): number {
+    if (length > this.#depth) this.#depth = length;
     let row = ROOT;
-    for (let i = 0; i < length; i++) row = this.#childOf(row, path[i] | 0);
+    for (let i = 0; i < length; i++) row = this.#childOf(row, path[i] | 0) | 0;
     return row;
   }
 
@@ -175,15 +188,17 @@ export class Trie {
     this.#doubles = new Float64Array(rows.buffer);
   }
 
-  /** Where the table has this child, or would have it. */
+  /**
+   * Where the table has this child, or would have it. The key's low bits are not hashed, so keys
+   * that are near each other never collide, and share cache lines. Others probe by double hashing.
+   */
   #placeOf(parent: number, key: number): number {
     const rows = this.#rows;
     const table = this.#table;
     const mask = table.length - 1;
-    // Two rounds of multiplying, so that keys with a common stride do not pile up.
-    const mixed = Math.imul(key + Math.imul(parent, 0x85ebca6b), 0x9e3779b9);
-    let place = Math.imul(mixed ^ (mixed >>> 16), 0x9e3779b9) >>> Math.clz32(mask);
-    for (let row; (row = table[(place &= mask)]) !== END; place++) {
+    const start = (key + scramble(scramble(key & ~mask) + parent)) | 0;
+    let place = start & mask;
+    for (let row; (row = table[place]) !== END; place = (place + (scramble(start) | 1)) & mask) {
       if (rows[row * ROW_WORDS + KEY] === key && rows[row * ROW_WORDS + PARENT] === parent) break;
     }
     return place;

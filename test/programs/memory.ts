@@ -1,6 +1,15 @@
 import { range } from "../support/paths.ts";
 import { active, extensions, step } from "../support/queue.ts";
-import { collect, linearBytes, liveBytes, load, main, memories, usedBytes } from "./harness.ts";
+import {
+  collect,
+  heapBytes,
+  linearBytes,
+  liveBytes,
+  load,
+  main,
+  memories,
+  usedBytes,
+} from "./harness.ts";
 
 await main({
   /** Raw activations over 10,000 paths, of which the first twentieth warm up. */
@@ -90,18 +99,62 @@ await main({
     }
   },
 
-  async timerBytes(entry, call, shape) {
-    const { Activations } = await load(entry);
-    const pathFor = {
-      shared: (i) => [0, i % 100, Math.floor(i / 100)],
-      apart: (i) => [i, i, i],
-    }[shape];
-    // Just past a power of two, where the tables are at their emptiest; and a clock like Date.now.
-    const count = 100 * 1025;
-    const queue = new Activations({ now: () => 1.8e12 });
-    const before = await liveBytes();
-    for (let i = 0; i < count; i++) queue[call](pathFor(i), 1000 + i);
-    return ((await liveBytes()) - before) / queue.stats().timers;
+  /** Bytes for each timer of each kind, on a clock like `Date.now`. */
+  async timerBytes(count, scopes) {
+    const { Activations } = await load("pure");
+    const bytes = {};
+    for (const call of ["activateAfter", "activateWithin", "debounce"]) {
+      const queue = new Activations({ now: () => 1.8e12 });
+      const before = await liveBytes();
+      for (let i = 0; i < count; i++)
+        queue[call]([0, i % scopes, Math.floor(i / scopes)], 1000 + i);
+      bytes[call] = ((await liveBytes()) - before) / queue.stats().timers;
+      queue.dispose();
+    }
+    return bytes;
+  },
+
+  async oneTimerBytes() {
+    const { Activations } = await load("wasm");
+    const before = await heapBytes();
+    const queues = range(1000, () => new Activations());
+    for (const queue of queues) queue.debounce([7], 3_600_000);
+    return ((await heapBytes()) - before) / queues.length;
+  },
+
+  /** What is left of many timers that have gone, in each way. Only `fired` ever takes a step. */
+  async staleTimers(count) {
+    const { Activations } = await load("wasm");
+    const setAll = (queue) => range(Number(count), (i) => queue.debounce([1, i], 10 + i));
+    const ways = {
+      cancelledTogether: (queue) => (setAll(queue), queue.cancelTimers([1])),
+      cancelledInTurn: (queue) => setAll(queue).forEach((_, i) => queue.cancelTimers([1, i])),
+      fired: (queue, clock) => (
+        setAll(queue),
+        (clock.time = 1e8),
+        queue.advance(),
+        queue.advance()
+      ),
+      broughtForward: (queue) => range(Number(count), (i) => queue.activateWithin([1], 1e8 - i)),
+      replaced(queue) {
+        const handle = queue.activator([1]);
+        for (let i = 0; i < count; i++) {
+          for (const ms of [1e7 - i, 1e8 - i]) handle.activateAfter(ms);
+          handle.cancelTimers();
+        }
+      },
+    };
+    const left = {};
+    for (const [name, go] of Object.entries(ways)) {
+      const clock = { time: 0 };
+      const queue = new Activations({ now: () => clock.time });
+      queue.activateAfter([0], 1e9);
+      const before = await heapBytes();
+      go(queue, clock);
+      left[name] = (await heapBytes()) - before;
+      queue.dispose();
+    }
+    return left;
   },
 
   /** Distinct paths out of order, which would not fit a small heap as plain arrays. */

@@ -1,12 +1,14 @@
+import { inspect } from "node:util";
 import { getHeapStatistics } from "node:v8";
 import { Scheduler } from "activation-queue/scheduler";
+import { SyncActivations, SyncActivator } from "activation-queue/threads";
 import { range } from "../support/paths.ts";
 import { collect, heapBytes, load, main } from "./harness.ts";
 
 const nothing = () => {};
 
-async function create(options, entry = "wasm") {
-  const { Activations } = await load(entry);
+async function create(options) {
+  const { Activations } = await load("wasm");
   return new Scheduler(new Activations(), options);
 }
 
@@ -36,6 +38,15 @@ const LOADS = {
     const chain = range(20, (i) => scheduler.operator(() => chain[i + 1]?.activate(), { rank: i }));
     return askAll([chain[0], chain[10]]);
   },
+  rawPaths(scheduler, queue) {
+    const scope = scheduler.scope();
+    const paths = range(10, () => [...scope.operator(nothing).path]).reverse();
+    return askAll(paths.map((path) => ({ activate: () => queue.activate(path) })));
+  },
+  timers(scheduler, _, clock) {
+    range(10, (i) => scheduler.operator((self) => self.activateAfter(1 + i)));
+    return () => void clock.time++;
+  },
   feedback(scheduler) {
     scheduler.operator((self) => self.activate());
     return nothing;
@@ -45,6 +56,23 @@ const LOADS = {
 const askAll = (operators) => () => {
   for (let i = 0; i < operators.length; i++) operators[i].activate();
 };
+
+function allocatedByStep(scheduler, prepare, steps, roundCount) {
+  const takeSteps = () => {
+    for (let i = 0; i < steps; i++) {
+      prepare();
+      scheduler.step();
+    }
+  };
+  // Early rounds also pay for compiling. Allocation by the steps would show in every round.
+  const rounds = range(Number(roundCount), () => {
+    const before = getHeapStatistics().used_heap_size;
+    takeSteps();
+    return getHeapStatistics().used_heap_size - before;
+  });
+  // A fall means that garbage was collected, and says nothing.
+  return Math.min(...rounds.filter((bytes) => bytes >= 0), 1e9) / steps;
+}
 
 await main({
   async operatorBytes() {
@@ -78,26 +106,55 @@ await main({
   },
 
   async allocation(entry, roundCount) {
+    const { Activations } = await load(entry);
     const bytesPerStep = {};
     for (const [name, build] of Object.entries(LOADS)) {
-      const scheduler = await create({}, entry);
-      const prepare = build(scheduler);
-      const takeSteps = () => {
-        for (let i = 0; i < 10_000; i++) {
-          prepare();
-          scheduler.step();
-        }
-      };
-      // Early rounds also pay for compiling. Allocation by the steps would show in every round.
-      const rounds = range(Number(roundCount), () => {
-        const before = getHeapStatistics().used_heap_size;
-        takeSteps();
-        return getHeapStatistics().used_heap_size - before;
-      });
-      // A fall means that garbage was collected, and says nothing.
-      bytesPerStep[name] = Math.min(...rounds.filter((bytes) => bytes >= 0), 1e9) / 10_000;
+      const clock = { time: 0 };
+      const queue = new Activations({ now: () => clock.time });
+      const scheduler = new Scheduler(queue);
+      bytesPerStep[name] = allocatedByStep(
+        scheduler,
+        build(scheduler, queue, clock),
+        10_000,
+        roundCount,
+      );
     }
     return bytesPerStep;
+  },
+
+  /** Bytes for each operator that a thread wakes. Each batch of them takes a few objects. */
+  async threadAllocation(entry) {
+    const queue = new (await load(entry)).Activations();
+    const scheduler = new Scheduler(queue);
+    const operators = range(2000, () => scheduler.operator(nothing));
+    const ids = Uint32Array.from(operators.keys());
+    const sender = new SyncActivator(
+      new SyncActivations(queue).share([], { extensions: ids.length }).handle,
+    );
+    return allocatedByStep(scheduler, () => sender.activateExtensions(ids), 100, 5) / ids.length;
+  },
+
+  async disposeFromBothEnds(count) {
+    const scheduler = await create();
+    const before = await heapBytes();
+    let operators = range(Number(count), () => scheduler.operator(nothing, { activate: false }));
+    for (let i = 0; i < count / 2; i++) operators[i].dispose();
+    for (let i = count - 1; i >= count / 2; i--) operators[i].dispose();
+    operators = undefined;
+    const left = (await heapBytes()) - before;
+    scheduler.dispose();
+    return left;
+  },
+
+  async logging() {
+    const scheduler = await create();
+    inspect(scheduler);
+    for (let i = 0; i < 100_000; i++) scheduler.operator(nothing);
+    const before = await heapBytes();
+    const text = inspect(scheduler);
+    const growth = (await heapBytes()) - before;
+    scheduler.dispose();
+    return { text, growth };
   },
 
   async comeAndGo(mode, total) {

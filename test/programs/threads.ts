@@ -77,6 +77,16 @@ await main({
     return (8 * bytes) / (handles * extensions);
   },
 
+  /** The handles are kept, as a pool that has yet to start its workers keeps them. */
+  async unopened() {
+    const before = await heapBytes();
+    const handles = Array.from({ length: 20 }, () => inbox.share([0], { extensions: 2 ** 22 }));
+    for (const { handle } of handles) inbox.revoke(handle);
+    const left = (await heapBytes()) - before;
+    for (const { transfer } of handles) transfer[0].close();
+    return left;
+  },
+
   /** Nothing but the parked inbox holds the process; and once it wakes, nothing does. */
   async alive() {
     const activator = new SyncActivator(inbox.share([1]).handle);

@@ -2,14 +2,32 @@ import { expect, test } from "vitest";
 import { scenario } from "../support/host.ts";
 import { FULL_SIZE, sized } from "../support/sizes.ts";
 
-test.each(["activateAfter", "activateWithin", "debounce"])(
-  "a timer from %s takes at most 200 bytes where operators share their scopes",
-  async (call) => {
-    const bytes = await scenario("memory", ["timerBytes", "pure", call, "shared"]);
-    expect(bytes).toBeGreaterThan(16);
-    expect(bytes).toBeLessThanOrEqual(200);
-  },
-);
+const TIMERS = sized(125_000, 1_000_000);
+
+test.each([
+  { timers: TIMERS, scopes: 1, limit: 100 },
+  // Just past a power of two, where the tables are at their emptiest.
+  { timers: 2 ** 16 + 1, scopes: 100, limit: 200 },
+])("each of $timers timers in $scopes scopes takes at most $limit bytes", async (load) => {
+  const bytes = Object.values(await scenario("memory", ["timerBytes", load.timers, load.scopes]));
+  expect(bytes).toHaveLength(3);
+  expect(Math.min(...bytes)).toBeGreaterThan(16);
+  expect(Math.max(...bytes)).toBeLessThanOrEqual(load.limit);
+});
+
+test("a queue with one timer takes under 5 KiB", async () => {
+  expect(await scenario("memory", ["oneTimerBytes"])).toBeLessThan(5 * 2 ** 10);
+});
+
+test("timers that have gone leave nothing behind, with or without a step", async () => {
+  // A compiler at work on another thread holds on to the arrays that its function has seen.
+  const flags = ["--no-concurrent-recompilation"];
+  const left = Object.entries(
+    await scenario("memory", ["staleTimers", sized(50_000, 1_000_000)], flags),
+  );
+  expect(left).toHaveLength(5);
+  expect(left.filter(([, bytes]) => bytes > 2 ** 19)).toEqual([]);
+});
 
 /** One copy of the smaller batch would already pass the limit below. */
 const BATCH = sized(1_000_000, 4_000_000);

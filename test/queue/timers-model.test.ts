@@ -8,6 +8,7 @@ import { Model } from "../support/model.ts";
 import { range, sortedDistinct } from "../support/paths.ts";
 import { active, drain, onClock, step } from "../support/queue.ts";
 import { seeded } from "../support/random.ts";
+import { sized } from "../support/sizes.ts";
 
 const CENTURY = 100 * 365 * 86_400_000;
 const CALLS = ["activateAfter", "activateWithin", "debounce"];
@@ -100,7 +101,7 @@ function runProgram(Activations, { delays, operators: count, start }, seed) {
 
 describe.each(entries)("$name", ({ Activations }) => {
   test.each(PROGRAMS)("$operators operators, delays of $delays: as the model does", (program) => {
-    for (let seed = 0; seed < Number(process.env.SEEDS ?? 3); seed++)
+    for (let seed = 0; seed < sized(2, 10); seed++)
       expect(runProgram(Activations, program, seed), `seed ${seed}`).toBeGreaterThan(10);
   });
 
@@ -119,6 +120,51 @@ describe.each(entries)("$name", ({ Activations }) => {
     expect([queue.pendingIn(), queue.stats().timers]).toEqual([20, 33]);
     clock.time = 350;
     expect(sortedDistinct(drain(queue))).toEqual(range(33, (i) => [201 + 3 * i]));
+  });
+
+  describe("a table large enough to take a flood of timers as they lie", () => {
+    const COUNT = 2 ** 17;
+    /** Each of 1 to `COUNT`, once. */
+    const deadlineOf = (id) => 1 + ((id * 7919) % COUNT);
+    const dueBy = (time, after = 0) =>
+      range(COUNT).filter((id) => deadlineOf(id) > after && deadlineOf(id) <= time);
+
+    function crowded(options) {
+      const { clock, queue } = onClock(Activations, options);
+      for (let id = 0; id < COUNT; id++) queue.debounce([3, id], deadlineOf(id));
+      const idsAt = (time) => ((clock.time = time), queue.advance(), [...queue.extensions([3])]);
+      return { queue, idsAt };
+    }
+
+    test.each(sized([COUNT / 2], [COUNT / 64 + 1, COUNT / 4, COUNT / 2, COUNT - 2]))(
+      "delivers just the %i that are due, and keeps the rest with their handles",
+      (time) => {
+        const { queue, idsAt } = crowded();
+        const [last] = dueBy(COUNT, COUNT - 1);
+        const handle = queue.activator([3, last]);
+        handle.debounce(COUNT);
+        assert.deepEqual(idsAt(time), dueBy(time));
+        expect([queue.stats().timers, queue.pendingIn()]).toEqual([COUNT - time, 1]);
+        handle.debounce(COUNT);
+        assert.deepEqual(idsAt(COUNT), dueBy(COUNT - 1, time));
+        expect(idsAt(time + COUNT)).toEqual([last]);
+      },
+    );
+
+    test("still gives a queue that is too small for them the earliest", () => {
+      const ids = crowded({ maxBytes: 2 ** 18 }).idsAt(COUNT);
+      expect(ids.length).toBeGreaterThan(COUNT / 64);
+      assert.deepEqual(ids, dueBy(ids.length));
+    });
+  });
+
+  test("a frozen handle sets and cancels timers", () => {
+    const { queue } = onClock(Activations);
+    const handle = Object.freeze(queue.activator([1]));
+    for (const ms of [5, 9]) handle.debounce(ms);
+    expect(queue.pendingIn()).toBe(9);
+    handle.cancelTimers();
+    expect(queue.pendingIn()).toBe(undefined);
   });
 
   test("deadlines on one path that agree in their low bits are still told apart", () => {

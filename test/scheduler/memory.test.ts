@@ -25,16 +25,31 @@ test("what is disposed keeps no callback alive, though its handle is kept", asyn
   expect(await measure("captures")).toEqual({ before: 5, after: 0, disposed: [true, true, true] });
 });
 
+test("operators disposed from both ends of a scope leave next to nothing", async () => {
+  expect(await measure("disposeFromBothEnds", sized(100_000, 400_000))).toBeLessThan(FLAT_BYTES);
+});
+
+test("logging a scheduler costs its pending operators nothing that lasts", async () => {
+  const { text, growth } = await measure("logging");
+  expect(text).toContain("pending: 100000");
+  expect(growth).toBeLessThan(FLAT_BYTES / 4);
+});
+
 describe.each(["wasm", "pure"])("%s", (entry) => {
+  // Optimizing on the main thread makes the warm-up the same on a busy machine.
+  const flags = ["--no-concurrent-recompilation", "--min-semi-space-size=64"];
+
+  test("a step allocates nothing for each operator that a thread wakes", async () => {
+    expect(await scenario("scheduler-memory", ["threadAllocation", entry], flags)).toBeLessThan(2);
+  });
+
   test("a steady step allocates nothing", async () => {
-    // Optimizing on the main thread makes the warm-up the same on a busy machine.
-    const flags = ["--no-concurrent-recompilation", "--min-semi-space-size=64"];
     const bytesPerStep = await scenario(
       "scheduler-memory",
       ["allocation", entry, sized(5, 12)],
       flags,
     );
-    expect(Object.keys(bytesPerStep)).toHaveLength(5);
+    expect(Object.keys(bytesPerStep)).toHaveLength(7);
     // The smallest object is 12 bytes, and measuring costs a few hundred in all.
     expect(Object.entries(bytesPerStep).filter(([, bytes]) => bytes >= 1)).toEqual([]);
   });

@@ -7,6 +7,7 @@ import { builds } from "../support/builds.ts";
 import { extensionsIn } from "../support/paths.ts";
 import { active, extensions } from "../support/queue.ts";
 import { seeded } from "../support/random.ts";
+import { sized } from "../support/sizes.ts";
 import { SchedulerModel } from "./plain-model.ts";
 
 /**
@@ -35,7 +36,7 @@ const PROGRAMS = [
   },
   { shape: "a full queue", operators: 40, ranks: 3, maxBytes: 320, timers: false },
 ];
-const SEEDS = Number(process.env.SEEDS ?? 6);
+const SEEDS = sized(4, 30);
 const STEPS = 50;
 
 class Trial {

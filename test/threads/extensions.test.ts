@@ -230,3 +230,8 @@ describe("shared memory", () => {
     }
   });
 });
+
+test("ports that are revoked before any sender has opened them keep no bitsets", async () => {
+  // One set would take 512 KiB.
+  expect(await scenario("threads", ["unopened", "message-port"])).toBeLessThan(2 ** 19);
+});

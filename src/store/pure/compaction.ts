@@ -5,7 +5,10 @@ import { SCRATCH_WORDS, scratch, type Contents } from "./contents.js";
 import { filterRepeats } from "./filter.js";
 import { compare, isSorted, sort } from "./sort.js";
 
-/** Fewer new entries than this are quicker to sort than to filter. */
+/**
+ * At any size, the filter halves the time for paths that come four times each, and adds about a
+ * quarter for distinct ones. Fewer new entries than this are a small step, with few repeats.
+ */
 const MIN_FILTERED_ENTRIES = 128;
 
 /** Added to the length of a path that repeats another. No position is this large. */

@@ -15,8 +15,17 @@ function grid(suite: string, down: string, across: string, cell: (row: Row) => s
   return table(suite, (rows) => pivot(rows, down, across, cell));
 }
 
-const time = (row: Row): string => `${formatNumber(numberIn(row, "ns each"))} ns`;
-const storage = (row: Row): string => formatBytes(numberIn(row, "peak bytes"));
+const timeAndStorage = (row: Row): string =>
+  `${formatNumber(numberIn(row, "ns each"))} ns, ${formatBytes(numberIn(row, "peak bytes"))}`;
+
+/** The two entries run the same loads, so the pure one is a column of the other's table. */
+function peers(results: Results): string {
+  const rows = rowsOf(results, "peers").map(({ group: _, spread: __, ...row }) => {
+    const [pure] = rowsOf(results, "pure", { load: row.load });
+    return { ...row, "pure entry vs trie": formatRatio(numberIn(pure, `${VERSUS}trie`)) };
+  });
+  return markdownTable(rows);
+}
 
 /** How much more an operation may cost at ten times the size. */
 const MAX_GROWTH = 2;
@@ -28,12 +37,13 @@ function excessiveGrowth(results: Results): string {
   return `In this run, these went over that limit:\n\n${items.join("\n")}`;
 }
 
-/** These are shown as grids, and every other suite as its rows are. */
-const GRIDDED = ["arrays", "polling", "amortized", "factor", "floor"];
-const PLAIN_TABLES = SUITES.filter((suite) => !GRIDDED.includes(suite));
+/** These are shown in ways of their own, and every other suite as its rows are. */
+const ARRANGED = ["peers", "pure", "arrays", "polling", "amortized", "factor", "floor"];
+const PLAIN_TABLES = SUITES.filter((suite) => !ARRANGED.includes(suite));
 
 export const BLOCKS: Record<string, Writer> = {
   ...keyed(PLAIN_TABLES, (suite) => table(suite)),
+  peers,
   arrays: grid(
     "arrays",
     "load",
@@ -43,15 +53,12 @@ export const BLOCKS: Record<string, Writer> = {
   polling: grid("polling", "operators", "active a step", (row) =>
     formatRatio(numberIn(row, `${VERSUS}poll`)),
   ),
-  "amortized.time": grid("amortized", "paths", "activations", time),
-  "amortized.storage": grid("amortized", "paths", "activations", storage),
+  amortized: grid("amortized", "paths", "activations", timeAndStorage),
   "amortized.compacted": grid("amortized", "paths", "activations", (row) =>
     numberIn(row, "compacted each").toFixed(2),
   ),
-  "factor.time": grid("factor", "growthFactor", "paths", time),
-  "factor.storage": grid("factor", "growthFactor", "paths", storage),
-  "floor.time": grid("floor", "minThreshold", "paths", time),
-  "floor.storage": grid("floor", "minThreshold", "paths", storage),
+  factor: grid("factor", "growthFactor", "paths", timeAndStorage),
+  floor: grid("floor", "minThreshold", "paths", timeAndStorage),
   "tenfold.verdict": excessiveGrowth,
   headline,
   summary,

@@ -1,8 +1,8 @@
 import { Loggable, SUMMARY } from "../common/protocols.js";
 import type { Encoded } from "../store/store.js";
 import type { Core } from "./core.js";
-import { AFTER, COPY_PATH, DEBOUNCE, NO_ROW, TIMER_ROW, WITHIN } from "./door.js";
 import { Steps } from "./stores.js";
+import { AFTER, DEBOUNCE, WITHIN } from "./timers/kinds.js";
 
 /** Activates one path of one queue. Get one from `queue.activator(path)`; it needs no disposal. */
 export class Activator extends Loggable {
@@ -15,7 +15,6 @@ export class Activator extends Loggable {
   /** Never frozen or shared: engines read frozen arrays more slowly. */
   readonly #segments: readonly number[];
   #path: readonly number[] | undefined;
-  #timerRow = NO_ROW;
 
   private constructor(core: Core, segments: readonly number[]) {
     super();
@@ -46,41 +45,22 @@ export class Activator extends Loggable {
 
   /** As the queue's `activateAfter`. */
   activateAfter(ms: number): void {
-    this.#core.timers.setFor(this, AFTER, ms);
+    this.#core.timers.set(this.#segments, AFTER, ms, this);
   }
 
   /** As the queue's `activateWithin`. */
   activateWithin(ms: number): void {
-    this.#core.timers.setFor(this, WITHIN, ms);
+    this.#core.timers.set(this.#segments, WITHIN, ms, this);
   }
 
   /** As the queue's `debounce`. */
   debounce(ms: number): void {
-    this.#core.timers.setFor(this, DEBOUNCE, ms);
+    this.#core.timers.set(this.#segments, DEBOUNCE, ms, this);
   }
 
   /** As the queue's `cancelTimers`: drops the timers of this path, and of every path under it. */
   cancelTimers(): void {
-    this.#core.timers.cancelFor(this);
-  }
-
-  /**
-   * Not a field, so that a frozen handle works.
-   *
-   * @internal
-   */
-  get [TIMER_ROW](): number {
-    return this.#timerRow;
-  }
-
-  /** @internal */
-  set [TIMER_ROW](row: number) {
-    this.#timerRow = row;
-  }
-
-  /** @internal */
-  [COPY_PATH](): number[] {
-    return this.#segments.slice();
+    this.#core.cancelTimers(this.#segments);
   }
 
   /** @internal */

@@ -5,7 +5,7 @@
 
 import type { PathVisitor } from "../common/path.js";
 import type { Core, Tenant } from "./core.js";
-import type { Claim, Handle, HandleTimers, Listener, Token } from "./door.js";
+import type { Claim, Listener, OperatorTimers, Token } from "./door.js";
 import type { Stores } from "./stores.js";
 
 export class QueueClaim implements Claim, Tenant {
@@ -36,7 +36,7 @@ export class QueueClaim implements Claim, Tenant {
     return this.#core.delayMs(this.#asked) === 0;
   }
 
-  get timers(): HandleTimers {
+  get timers(): OperatorTimers {
     return this.#core.timers;
   }
 
@@ -50,6 +50,7 @@ export class QueueClaim implements Claim, Tenant {
 
   release(nextSegment: number): void {
     this.#listener = undefined;
+    this.#mayAdvance = false;
     this.#firstSegment = nextSegment;
   }
 
@@ -98,8 +99,8 @@ export class QueueClaim implements Claim, Tenant {
     this.#listener?.swapped(hasForeign);
   }
 
-  due(handle: Handle): boolean {
-    return this.#listener !== undefined && this.#listener.due(handle);
+  countAsked(): void {
+    this.#asked++;
   }
 
   dropped(): void {

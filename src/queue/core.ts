@@ -4,7 +4,7 @@
 import type { IntegerArray } from "../common/segments.js";
 import type { WaitOptions } from "../common/waiters.js";
 import type { Backend } from "../store/store.js";
-import type { ActivationSource, Attachment, Handle } from "./door.js";
+import type { ActivationSource, Attachment } from "./door.js";
 import type { Settings } from "./options.js";
 import { Parking } from "./parking.js";
 import { Sources } from "./sources.js";
@@ -18,8 +18,8 @@ export interface Tenant {
   /** Throws unless the caller may advance the queue. */
   takeTurn(): void;
   swapped(): void;
-  /** A timer is due for `handle`. True if it is an operator, and has now asked for the step. */
-  due(handle: Handle): boolean;
+  /** One more operator has asked, through a timer. */
+  countAsked(): void;
   dropped(): void;
 }
 
@@ -133,7 +133,7 @@ export class Core implements TimerHost {
 
   #beginWaiting(): Waiting {
     const { timers } = this;
-    const sources = new Sources(this.stores, (handle) => this.#tenant?.due(handle) === true);
+    const sources = new Sources(this.stores, () => this.#tenant?.countAsked());
     sources.add(timers);
     const parking = new Parking(this.stores, sources, timers);
     return (this.#waiting = { timers, sources, parking });

@@ -14,6 +14,7 @@ export { NO_ROW } from "./timers/row.js";
 export const DOOR: unique symbol = Symbol.for("activation-queue.door.1");
 export const COPY_PATH: unique symbol = Symbol.for("activation-queue.copyPath");
 export const TIMER_ROW: unique symbol = Symbol.for("activation-queue.timerRow");
+export const TIMER_DUE: unique symbol = Symbol.for("activation-queue.timerDue");
 
 export interface Door {
   /** Makes `queue` the listener's to advance. Throws if it is taken, or only forwards to this one. */
@@ -28,8 +29,6 @@ export interface Door {
 export interface Listener {
   /** There is a new active set. Unless it `hasForeign`, it is just the operators that have asked. */
   swapped(hasForeign: boolean): void;
-  /** A timer is due for `handle`. True if it is an operator, and has now asked for the step. */
-  due(handle: Handle): boolean;
   /** Pending work may have gone without a step. */
   dropped(): void;
 }
@@ -43,7 +42,7 @@ export interface Claim {
   readonly firstSegment: number;
   /** Whether anything is pending or due that no operator has asked for. */
   readonly hasForeign: boolean;
-  readonly timers: HandleTimers;
+  readonly timers: OperatorTimers;
   encodeScope(path: readonly number[]): Token;
   encodeOperator(scope: Token, segment: number): Token;
   /** Queues an operator for the next step. If it returns false, `ask` must decide. */
@@ -56,18 +55,27 @@ export interface Claim {
   release(nextSegment: number): void;
 }
 
-/** The queue's timer calls, with no search for the path once a handle has its row. */
-export interface HandleTimers {
-  setFor(handle: Handle, kind: TimerKind, ms: number): void;
-  cancelFor(handle: Handle): void;
+/** The queue's timer calls, with no search for the path once an operator has its row. */
+export interface OperatorTimers {
+  setFor(operator: Timed, kind: TimerKind, ms: number): void;
+  cancelFor(operator: Timed): void;
+  /** Also lets go of the operators at and under `prefix`. */
+  cancel(prefix: readonly number[]): void;
 }
 
-/** An operator or an `Activator`. */
-export interface Handle {
+/** An operator, as the timers see it. */
+export interface Timed {
   /** Its place among the timers. It starts as `NO_ROW`, and is theirs to write. */
   [TIMER_ROW]: number;
+  readonly disposed: boolean;
   activate(): void;
   [COPY_PATH](): number[];
+  /** Asks for the coming step through `intake`, unless it has asked. False if there is no room. */
+  [TIMER_DUE](intake: OperatorIntake): boolean;
+}
+
+export interface OperatorIntake {
+  admitOperator(operator: Timed, token: Token, segment: number): boolean;
 }
 
 /** Activations that the queue asks for, rather than being told. */

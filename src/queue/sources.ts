@@ -7,19 +7,15 @@
 //   2. After a step that left a source waiting, the sources get a head start on the next step's
 //      direct calls. It is half of the room, and never comes two steps in a row.
 
-import type { ActivationSource, Handle, Intake } from "./door.js";
+import { COPY_PATH } from "./door.js";
+import type { ActivationSource, Intake, OperatorIntake, Timed, Token } from "./door.js";
 import type { Stores } from "./stores.js";
 
 /** More than any store holds, and still a small integer. */
 const NO_LIMIT = 2 ** 30 - 1;
 
-/** Has `handle` queue itself by the fast route, if it is an operator. False if it has not. */
-type AskOperator = (handle: Handle) => boolean;
-
 /** What the timers may ask of a round, beyond what any source may. */
-export interface TimerIntake extends Intake {
-  /** A short cut, which may refuse anything. `admit` must then decide. */
-  admitOperator(handle: Handle): boolean;
+export interface TimerIntake extends Intake, OperatorIntake {
   /** Whether that many paths fit for certain, if none has more than `length` segments. */
   hasRoomFor(count: number, length: number): boolean;
 }
@@ -30,13 +26,13 @@ class Round implements TimerIntake {
   admitted = 0;
   refused = false;
   readonly #stores: Stores;
-  readonly #ask: AskOperator;
+  readonly #countAsked: () => void;
   #limitBytes = 0;
   #owesOne = false;
 
-  constructor(stores: Stores, ask: AskOperator) {
+  constructor(stores: Stores, countAsked: () => void) {
     this.#stores = stores;
-    this.#ask = ask;
+    this.#countAsked = countAsked;
   }
 
   /** Starts a round that may fill the store up to `limitBytes`, or past it if it `owesOne` path. */
@@ -53,10 +49,12 @@ class Round implements TimerIntake {
     return !this.refused;
   }
 
-  admitOperator(handle: Handle): boolean {
-    const isIn = this.#limitBytes === NO_LIMIT && !this.refused && this.#ask(handle);
-    if (isIn) this.admitted++;
-    return isIn;
+  admitOperator(operator: Timed, token: Token, segment: number): boolean {
+    const isOpen = this.#limitBytes === NO_LIMIT && !this.refused;
+    if (isOpen && this.#stores.pending.addExtension(token, segment)) this.admitted++;
+    else if (!this.admit(operator[COPY_PATH]())) return false;
+    this.#countAsked();
+    return true;
   }
 
   hasRoomFor(count: number, length: number): boolean {
@@ -99,9 +97,9 @@ export class Sources {
   #shutOut = false;
   #parked = false;
 
-  constructor(stores: Stores, ask: AskOperator) {
+  constructor(stores: Stores, countAsked: () => void) {
     this.#stores = stores;
-    this.#intake = new Round(stores, ask);
+    this.#intake = new Round(stores, countAsked);
   }
 
   add(source: ActivationSource): void {

@@ -8,7 +8,7 @@ import { Agenda } from "./agenda/agenda.js";
 import { inRunOrder } from "./agenda/entry.js";
 import { RunawayError } from "./errors.js";
 import { Branch } from "./nodes/branch.js";
-import { OperatorNode, TRY_ASK } from "./nodes/operator.js";
+import { OperatorNode } from "./nodes/operator.js";
 import { readMaxRank } from "./nodes/ranks.js";
 import { Roster } from "./nodes/roster.js";
 import { ScopeHandle } from "./nodes/scope.js";
@@ -52,18 +52,15 @@ export class Scheduler extends Resource implements Scope {
     const maxRank = readMaxRank(options.maxRank);
     const claim = door.claim(queue, {
       swapped: (hasForeign) => this.#beginStep(hasForeign),
-      due: (handle) => handle instanceof OperatorNode && handle[TRY_ASK](),
       dropped: () => this.#idleWaiters?.review(),
     });
     const agenda = this.#agenda;
+    const { timers } = claim;
     const stepper = new Stepper(claim, agenda, { onError, onRun });
-    const roster = new Roster(queue, agenda, stepper, () => this.#afterDisposal());
+    const roster = new Roster(timers, agenda, stepper, () => this.#afterDisposal());
     this.#queue = queue;
     this.#stepper = stepper;
-    this.#root = new Branch(
-      { agenda, stepper, claim, timers: claim.timers, roster, maxRank },
-      this,
-    );
+    this.#root = new Branch({ agenda, stepper, claim, timers, roster, maxRank }, this);
   }
 
   get disposed(): boolean {
@@ -109,8 +106,12 @@ export class Scheduler extends Resource implements Scope {
    */
   step(): number {
     let ran = this.#stepper.isBetweenSteps ? 0 : this.#finishStep("step");
-    if (!this.#root.disposed) ran += this.#stepper.proceed();
-    this.#afterStep();
+    try {
+      if (!this.#root.disposed) ran += this.#stepper.proceed();
+    } finally {
+      this.#idleWaiters?.review();
+    }
+    this.#stepper.throwErrors();
     return ran;
   }
 
@@ -142,7 +143,11 @@ export class Scheduler extends Resource implements Scope {
     this.#refuseReentry("run");
     this.#loop?.end();
     this.#loop = loop;
-    await loop.run(() => this.#afterStep());
+    try {
+      await loop.run(() => this.#afterStep());
+    } finally {
+      this.#idleWaiters?.review();
+    }
   }
 
   /**

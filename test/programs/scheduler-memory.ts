@@ -1,3 +1,4 @@
+import assert from "node:assert/strict";
 import { inspect } from "node:util";
 import { getHeapStatistics } from "node:v8";
 import { Scheduler } from "activation-queue/scheduler";
@@ -56,6 +57,8 @@ const LOADS = {
 const askAll = (operators) => () => {
   for (let i = 0; i < operators.length; i++) operators[i].activate();
 };
+
+const weakly = (make) => make().map((each) => new WeakRef(each));
 
 function allocatedByStep(scheduler, prepare, steps, roundCount) {
   const takeSteps = () => {
@@ -146,12 +149,50 @@ await main({
     return left;
   },
 
+  /** How many of 200 things that a program has let go are still alive, in each way. */
+  async keptAlive() {
+    const { Activations } = await load("wasm");
+    const inScope = (scheduler, run, use) => {
+      const scope = scheduler.scope();
+      const operators = range(200, () => scope.operator(() => run(scope), { activate: false }));
+      use(operators);
+      scope.dispose();
+      return operators;
+    };
+    const runAll = (scheduler) => (operators) => (askAll(operators)(), scheduler.step());
+    const ways = {
+      ran: (scheduler) => inScope(scheduler, nothing, runAll(scheduler)),
+      asked: (scheduler) => inScope(scheduler, nothing, (operators) => askAll(operators)()),
+      waiting: (scheduler) => inScope(scheduler, (scope) => scope.dispose(), runAll(scheduler)),
+      refusedTimer: (scheduler) =>
+        inScope(scheduler, nothing, (operators) => {
+          for (const each of operators) assert.throws(() => each.debounce(5), /maxTimers/);
+        }),
+      activators: (_, queue) =>
+        range(200, (i) => queue.activator([9, i])).map((each) => (each.debounce(1e6), each)),
+    };
+    const alive = {};
+    for (const [name, go] of Object.entries(ways)) {
+      const queue = new Activations({ maxTimers: 500 });
+      const scheduler = new Scheduler(queue);
+      range(500, () => scheduler.operator(nothing, { activate: false }));
+      range(500, (i) => queue.debounce([9, i], 1e6));
+      const references = weakly(() => go(scheduler, queue));
+      scheduler.step();
+      await collect();
+      alive[name] = references.filter((each) => each.deref()).length;
+      scheduler.dispose();
+    }
+    return alive;
+  },
+
   async logging() {
     const scheduler = await create();
     inspect(scheduler);
     for (let i = 0; i < 100_000; i++) scheduler.operator(nothing);
     const before = await heapBytes();
     const text = inspect(scheduler);
+    JSON.stringify(scheduler.pending());
     const growth = (await heapBytes()) - before;
     scheduler.dispose();
     return { text, growth };

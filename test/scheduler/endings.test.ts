@@ -15,6 +15,76 @@ const nothing = () => {};
 afterEach(() => void vi.useRealTimers());
 
 describe.each(entries)("$name", ({ Activations, SyncActivations, SyncActivator }) => {
+  describe("idle() does not wait for work that has gone", () => {
+    function onClock(Queue = Activations, options = {}) {
+      const clock = { time: 0 };
+      return { clock, ...logged(Queue, { now: () => clock.time, ...options }) };
+    }
+
+    test("with a scope whose timers got into a full queue ahead of their step", async () => {
+      const { clock, queue, scheduler } = onClock(Activations, { maxBytes: 256 });
+      const scope = scheduler.scope();
+      range(60, () => scope.operator(nothing, { activate: false }).activateAfter(1));
+      clock.time = 1;
+      scheduler.step();
+      expect(queue.stats().pending).toBeGreaterThan(0);
+      const idle = scheduler.idle();
+      scope.dispose();
+      expect(await isSettled(idle)).toBe(true);
+    });
+
+    test("when the clock goes back behind a due timer", async () => {
+      const { clock, queue, scheduler } = onClock();
+      queue.activateAfter([0], 5);
+      clock.time = 5;
+      const idle = scheduler.idle();
+      expect(await isSettled(idle)).toBe(false);
+      clock.time = 0;
+      expect([queue.pendingIn(), await isSettled(idle)]).toEqual([5, true]);
+    });
+
+    test.each(["step", "run"])("in a %s whose advance() threw after the swap", async (call) => {
+      const { queue, scheduler } = onClock(
+        class extends Activations {
+          advance() {
+            super.advance();
+            throw new Error("late");
+          }
+        },
+      );
+      scheduler.operator(nothing, { activate: false });
+      queue.activate([7]);
+      const idle = scheduler.idle();
+      await expect(async () => scheduler[call]()).rejects.toThrow("late");
+      expect(await isSettled(idle)).toBe(true);
+    });
+  });
+
+  test("an operator that the clock disposes gets no timer", () => {
+    const { queue, add } = logged(Activations, { now: () => (operator.dispose(), 0) });
+    const operator = add("a");
+    operator.activateAfter(5);
+    expect(queue.stats().timers).toBe(0);
+  });
+
+  test("a scheduler that is made inside the last one's advance() keeps its work", () => {
+    let next;
+    let runs = 0;
+    const { queue, scheduler } = logged(
+      class extends Activations {
+        advance() {
+          if (next === undefined) {
+            scheduler.dispose();
+            (next = new Scheduler(queue)).operator(() => runs++);
+          }
+          super.advance();
+        }
+      },
+    );
+    expect(() => scheduler.step()).toThrow("this queue has a scheduler");
+    expect([next.step(), runs]).toEqual([1, 1]);
+  });
+
   test("children come before their scope, even if a hook disposes a scope further out", () => {
     const { scheduler, log } = logged(Activations);
     const hook = (name, more) => ({ onDispose: () => (log.push(name), more?.()) });

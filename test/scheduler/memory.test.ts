@@ -29,7 +29,13 @@ test("operators disposed from both ends of a scope leave next to nothing", async
   expect(await measure("disposeFromBothEnds", sized(100_000, 400_000))).toBeLessThan(FLAT_BYTES);
 });
 
-test("logging a scheduler costs its pending operators nothing that lasts", async () => {
+test("disposed operators and dropped handles can be collected, whatever they were doing", async () => {
+  expect(
+    await scenario("scheduler-memory", ["keptAlive"], ["--no-concurrent-recompilation"]),
+  ).toEqual({ ran: 0, asked: 0, waiting: 0, refusedTimer: 0, activators: 0 });
+});
+
+test("logging a scheduler and its pending operators costs them nothing that lasts", async () => {
   const { text, growth } = await measure("logging");
   expect(text).toContain("pending: 100000");
   expect(growth).toBeLessThan(FLAT_BYTES / 4);

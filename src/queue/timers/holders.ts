@@ -1,37 +1,37 @@
-import { TIMER_ROW, type Handle } from "../door.js";
+import { TIMER_ROW, type Timed } from "../door.js";
 import { NO_ROW } from "./row.js";
 
 /**
- * Pairs rows with the handles that last set a timer in them. A handle's `TIMER_ROW` is always the row
- * that it holds, if any, so a call through it needs no search and no check.
+ * Pairs rows with the operators that have set a timer in them. An operator's `TIMER_ROW` is always the
+ * row that it holds, if any, so its calls need no search. It leaves when its path is cancelled, as it
+ * is at disposal, or its row is swept. An `Activator` holds none, since it is dropped with no call.
  */
 export class Holders {
   /** As far as the last row that has had one. */
-  #byRow: (Handle | undefined)[] = [];
+  #byRow: (Timed | undefined)[] = [];
 
-  of(row: number): Handle | undefined {
+  of(row: number): Timed | undefined {
     return row < this.#byRow.length ? this.#byRow[row] : undefined;
   }
 
-  seat(handle: Handle, row: number): void {
+  seat(operator: Timed, row: number): void {
     while (this.#byRow.length <= row) this.#byRow.push(undefined);
-    this.unseat(row);
-    this.#byRow[row] = handle;
-    handle[TIMER_ROW] = row;
+    this.#byRow[row] = operator;
+    operator[TIMER_ROW] = row;
   }
 
   unseat(row: number): void {
-    const handle = this.of(row);
-    if (handle === undefined) return;
-    handle[TIMER_ROW] = NO_ROW;
+    const operator = this.of(row);
+    if (operator === undefined) return;
+    operator[TIMER_ROW] = NO_ROW;
     this.#byRow[row] = undefined;
   }
 
   /** Unseats everyone, and returns who was where. */
-  takeAll(): readonly (Handle | undefined)[] {
+  takeAll(): readonly (Timed | undefined)[] {
     const byRow = this.#byRow;
     this.#byRow = [];
-    for (const handle of byRow) if (handle !== undefined) handle[TIMER_ROW] = NO_ROW;
+    for (const operator of byRow) if (operator !== undefined) operator[TIMER_ROW] = NO_ROW;
     return byRow;
   }
 }

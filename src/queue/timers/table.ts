@@ -4,7 +4,7 @@
 // Changes are lazy. Putting a timer off, or dropping it, writes one field and leaves its entry where
 // it is; the row is looked at again when that entry comes first. Between calls:
 //
-//   1. An armed row is linked, and has an entry. `size` counts those rows.
+//   1. An armed row has an entry, and `size` counts those rows. They, and all held rows, are linked.
 //   2. A row's entry has a key that is no later than the row's deadline.
 //
 // So if the first entry's row is armed for just that key, no deadline is earlier. Each entry that is
@@ -12,7 +12,7 @@
 
 import { Buckets, NO_ENTRY } from "../../common/buckets.js";
 import { CapacityError } from "../capacity-error.js";
-import type { Handle } from "../door.js";
+import { TIMER_DUE, type Timed } from "../door.js";
 import type { TimerIntake } from "../sources.js";
 import { Holders } from "./holders.js";
 import { AFTER, DEBOUNCE, callOf, type TimerKind } from "./kinds.js";
@@ -63,10 +63,11 @@ export class TimerTable {
     return this.#trie.findOrAdd(path, length);
   }
 
-  /** As `rowOf`, and makes `holder` the one handle that keeps the row. */
-  seat(holder: Handle, path: readonly number[]): number {
+  /** As `rowOf`, for an operator that is to keep the row. */
+  seat(holder: Timed, path: readonly number[]): number {
     const row = this.rowOf(path, path.length);
     this.#holders.seat(holder, row);
+    this.#trie.link(row);
     return row;
   }
 
@@ -127,12 +128,15 @@ export class TimerTable {
     }
   }
 
-  /** Sweeps if stale rows and entries outnumber those that the timers need. */
+  /**
+   * Sweeps once there are twice as many rows and entries as the timers need: one of each, and the
+   * stems. So a sweep costs no more than the changes that made it due. Two whole paths are spared too.
+   */
   tidy(): void {
     const { extent } = this;
     this.#extentWhenTidied = extent;
     const spare = extent - 4 * this.#size - KEPT;
-    if (spare > 0 && spare > 2 * this.#stems) this.#sweep();
+    if (spare > 0 && spare > 2 * (this.#stems + this.#trie.depth)) this.#sweep();
   }
 
   /** Only a sweep counts the stems. Since the last, they are taken to have gone with the timers. */
@@ -190,8 +194,7 @@ export class TimerTable {
     const home = this.#trie.homeOf(row);
     const holder = this.#holders.of(home);
     const isIn =
-      (holder !== undefined && intake.admitOperator(holder)) ||
-      intake.admit(this.#trie.pathOf(home));
+      holder === undefined ? intake.admit(this.#trie.pathOf(home)) : holder[TIMER_DUE](intake);
     if (isIn) this.#disarm(row);
     return isIn;
   }

@@ -1,10 +1,10 @@
-// The timer calls, of paths and of handles alike; and the timers as a source of activations.
+// The timer calls, of paths, handles and operators alike; and the timers as a source of activations.
 
 import { MAX_SEGMENTS } from "../../../assembly/shared.js";
 import { checkNumber } from "../../common/checks.js";
 import { copyPath, readPath, type Path } from "../../common/path.js";
 import { COPY_PATH, TIMER_ROW } from "../door.js";
-import type { ActivationSource, Handle, HandleTimers } from "../door.js";
+import type { ActivationSource, OperatorTimers, Timed } from "../door.js";
 import type { Settings } from "../options.js";
 import type { TimerIntake } from "../sources.js";
 import type { Stores } from "../stores.js";
@@ -15,7 +15,7 @@ import { TimerTable } from "./table.js";
 
 /**
  * Timers that fire are often set again in the same step, so their rows are kept until the clock is
- * next looked at. But not more than this many rows and entries, which take a few megabytes.
+ * next looked at. But not more than this many rows and entries, which take up to 10 MB.
  */
 const KEPT_FOR_A_STEP = 2 ** 18;
 
@@ -32,11 +32,11 @@ export interface TimerHost {
   timersChanged(): void;
 }
 
-export class Timers implements HandleTimers, ActivationSource {
+export class Timers implements OperatorTimers, ActivationSource {
   /** Made for the first timer. */
   #table: TimerTable | undefined;
   #isParked = false;
-  /** Whether anyone has been told, since the last step, that a timer is due. */
+  /** `hasArrivals` has said yes since the last step, so someone may be waiting for a due timer to go. */
   #hasShownDue = false;
   readonly #clock: Clock;
   readonly #host: TimerHost;
@@ -62,9 +62,9 @@ export class Timers implements HandleTimers, ActivationSource {
     return this.nextDeadline - this.#clock.time;
   }
 
-  /** Checks `path` and `ms`. */
-  set(path: Path, kind: TimerKind, ms: number): void {
-    if (!isDelay(ms)) return this.#setNoTimer(path, kind, ms);
+  /** Checks `path` and `ms`. If that means now, it activates `handle`, which spares a repeat. */
+  set(path: Path, kind: TimerKind, ms: number, handle?: { activate(): void }): void {
+    if (!isDelay(ms)) return this.#setNoTimer(path, kind, ms, handle);
     const deadline = this.#clock.deadlineAfter(kind, ms);
     try {
       if (deadline === Infinity) return this.#setNoTimer(path, kind, deadline);
@@ -77,14 +77,14 @@ export class Timers implements HandleTimers, ActivationSource {
     }
   }
 
-  setFor(handle: Handle, kind: TimerKind, ms: number): void {
-    if (!isDelay(ms)) return this.#setNoTimerFor(handle, kind, ms);
+  setFor(operator: Timed, kind: TimerKind, ms: number): void {
+    if (!isDelay(ms)) return this.#setNoTimer(operator[COPY_PATH](), kind, ms, operator);
     const deadline = this.#clock.deadlineAfter(kind, ms);
     const table = this.#table;
-    const row = handle[TIMER_ROW];
+    const row = operator[TIMER_ROW];
     try {
-      if (deadline === Infinity) this.#setNoTimerFor(handle, kind, deadline);
-      else if (row === NO_ROW || table === undefined) this.#seatAndSet(handle, kind, deadline);
+      if (deadline === Infinity) this.#setNoTimer(operator[COPY_PATH](), kind, deadline);
+      else if (row === NO_ROW || table === undefined) this.#seatAndSet(operator, kind, deadline);
       else table.set(row, kind, deadline);
     } finally {
       this.#report();
@@ -96,11 +96,11 @@ export class Timers implements HandleTimers, ActivationSource {
     this.#report();
   }
 
-  cancelFor(handle: Handle): void {
+  cancelFor(operator: Timed): void {
     const table = this.#table;
     if (table === undefined) return;
-    const row = handle[TIMER_ROW];
-    if (row === NO_ROW) table.cancel(handle[COPY_PATH]());
+    const row = operator[TIMER_ROW];
+    if (row === NO_ROW) table.cancel(operator[COPY_PATH]());
     else table.cancelFrom(row);
     this.#report();
   }
@@ -111,6 +111,10 @@ export class Timers implements HandleTimers, ActivationSource {
     if (table === undefined) return;
     table.tidy();
     if (table.size > 0) this.#clock.read();
+    if (!this.#hasShownDue || table.isDueBy(this.#clock.time)) return;
+    // The clock may have gone back.
+    this.#hasShownDue = false;
+    this.#host.timersChanged();
   }
 
   hasArrivals(): boolean {
@@ -149,27 +153,24 @@ export class Timers implements HandleTimers, ActivationSource {
     return (this.#table ??= new TimerTable(this.#maxTimers));
   }
 
-  #seatAndSet(handle: Handle, kind: TimerKind, deadline: number): void {
-    const path = handle[COPY_PATH]();
+  #seatAndSet(operator: Timed, kind: TimerKind, deadline: number): void {
+    // The clock may have disposed it.
+    if (operator.disposed) return;
+    const path = operator[COPY_PATH]();
     const table = this.#tableFor(kind, path, path.length);
-    table?.set(table.seat(handle, path), kind, deadline);
+    table?.set(table.seat(operator, path), kind, deadline);
   }
 
   /** For an `ms` that means now or never, or is no number. */
-  #setNoTimer(path: Path, kind: TimerKind, ms: number): void {
+  #setNoTimer(path: Path, kind: TimerKind, ms: number, handle?: { activate(): void }): void {
     const call = callOf(kind);
     checkNumber(call, "ms", ms);
     const copy = copyPath(call, path);
-    if (ms <= 0) this.#host.activate(call, copy);
+    if (ms <= 0 && handle !== undefined) handle.activate();
+    else if (ms <= 0) this.#host.activate(call, copy);
     if (kind !== DEBOUNCE) return;
     this.#table?.dropDebounce(copy);
     this.#report();
-  }
-
-  #setNoTimerFor(handle: Handle, kind: TimerKind, ms: number): void {
-    checkNumber(callOf(kind), "ms", ms);
-    if (ms <= 0) handle.activate();
-    if (kind === DEBOUNCE) this.#setNoTimer(handle[COPY_PATH](), kind, Infinity);
   }
 }
 

@@ -31,9 +31,14 @@ const MANY_BUCKETS = 4096;
 /** Room that an agenda keeps however few entries are alive. */
 const KEPT_ENTRIES = 1024;
 
+/** Stops at the first place that is already clear, so it costs no more than filling them did. */
+function wipeFrom(entries: unknown[], index: number): void {
+  while (index < entries.length && entries[index] !== undefined) entries[index++] = undefined;
+}
+
 export class Agenda<T extends Entry> {
   #step = 0;
-  // Past their counts, the arrays hold leftovers. A disposed one keeps no callback alive.
+  // Past their counts, the arrays hold leftovers, which each disposal wipes.
   #asked: T[] = [];
   #askedCount = 0;
   #disposedAskedCount = 0;
@@ -52,6 +57,8 @@ export class Agenda<T extends Entry> {
   #gathered: T[] = [];
   #gatheredCount = 0;
   #sorter = new Sorter();
+  /** A disposed entry lay on the stack, and so may have become a leftover since. */
+  #mustWipe = false;
   /** The entry that started last, and the rank that it had then. Until one starts, that is -1. */
   #cursor: T | undefined;
   #cursorRank = -1;
@@ -94,6 +101,7 @@ export class Agenda<T extends Entry> {
 
   /** Takes an entry that is now disposed out of this step and the next. */
   forget(entry: T, hasAsked: boolean): void {
+    if (entry[SLOT] === STACKED) this.#mustWipe = true;
     if (entry[SLOT] !== IDLE) this.withdraw(entry);
     if (hasAsked) this.#disposedAskedCount++;
   }
@@ -104,8 +112,12 @@ export class Agenda<T extends Entry> {
     this.#sorter.stack(this.#asked, this.#askedCount, this.#stack, 0);
     this.#stackCount = this.#askedCount;
     this.#askedCount = this.#staleCount = 0;
+    this.#cursor = undefined;
     this.#cursorRank = -1;
     this.#step++;
+    if (!this.#mustWipe) return;
+    this.#mustWipe = false;
+    wipeFrom(this.#stack, this.#stackCount);
   }
 
   /** Takes the earliest entry that waits, if any, and moves the cursor to it. */
@@ -157,10 +169,15 @@ export class Agenda<T extends Entry> {
     return this.#asked.slice(0, this.#askedCount).filter((entry) => !entry.disposed);
   }
 
-  /** Lets go of disposed entries and spare room, if they far outnumber the live. */
-  shrinkTo(liveCount: number): void {
+  /** After a disposal: drops the leftovers, and what far outnumbers the entries that are alive. */
+  letGo(liveCount: number): void {
     const limit = 4 * liveCount + KEPT_ENTRIES;
-    if (this.#asked.length > limit) this.#dropDisposedAsked();
+    if (this.#asked.length > limit || this.#disposedAskedCount > liveCount)
+      this.#dropDisposedAsked();
+    if (this.#staleCount > liveCount) this.#restack();
+    wipeFrom(this.#asked, this.#askedCount);
+    wipeFrom(this.#stack, this.#stackCount);
+    wipeFrom(this.#gathered, 0);
     const room = Math.max(this.#stack.length, this.#buckets.extent, this.#heap.room);
     if (room <= limit) return;
     this.#restack();

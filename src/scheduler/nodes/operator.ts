@@ -5,10 +5,11 @@ import {
   COPY_PATH,
   DEBOUNCE,
   NO_ROW,
+  TIMER_DUE,
   TIMER_ROW,
   WITHIN,
-  type Token,
 } from "../../queue/door.js";
+import type { OperatorIntake, Timed, Token } from "../../queue/door.js";
 import { SLOT } from "../agenda/entry.js";
 import { LABEL, NEXT, PREVIOUS, type OrderItem } from "../agenda/order-list.js";
 import { IDLE } from "../agenda/slots.js";
@@ -30,8 +31,6 @@ import type { Context } from "./roster.js";
 
 type Callback = (operator: Operator) => unknown;
 
-export const TRY_ASK: unique symbol = Symbol("tryAsk");
-
 /** The callback of every disposed operator. */
 function doNothing(): void {}
 
@@ -39,7 +38,7 @@ function doNothing(): void {}
  * Unlike a scope, an operator is one object for its user and for the scheduler, since a second would
  * cost a cache miss at each activation. So all that it keeps is private, or under a symbol.
  */
-export class OperatorNode extends Resource implements Runnable, TreeNode {
+export class OperatorNode extends Resource implements Runnable, Timed, TreeNode {
   // Those that an activation and a run read come first, so that they share a cache line or two.
   readonly #context: Context;
   /** The step in which it last asked for the next one. */
@@ -180,11 +179,10 @@ export class OperatorNode extends Resource implements Runnable, TreeNode {
     return this.#branch.pathOf(this);
   }
 
-  /** As `#ask`, by the fast route alone. Returns whether it has asked, now or before. */
-  [TRY_ASK](): boolean {
-    const { agenda, claim } = this.#context;
+  [TIMER_DUE](intake: OperatorIntake): boolean {
+    const { agenda } = this.#context;
     if (this.#askedIn === agenda.step) return true;
-    if (this.#token === undefined || !claim.tryAsk(this.#token, this.#segment)) return false;
+    if (!intake.admitOperator(this, this.#token!, this.#segment)) return false;
     this.#askedIn = agenda.step;
     agenda.ask(this);
     return true;
@@ -213,8 +211,9 @@ export class OperatorNode extends Resource implements Runnable, TreeNode {
   }
 
   protected [SUMMARY](): object {
-    const { path, name, rank, disposed } = this;
-    return { path, name, rank, disposed };
+    const { name, rank, disposed } = this;
+    // Not `path`, which would keep its array for good.
+    return { path: this[COPY_PATH](), name, rank, disposed };
   }
 
   /** Asks for the next step, unless it has. Static, since a private method adds a word to each object. */

@@ -1,5 +1,4 @@
-import type { Claim, HandleTimers } from "../../queue/door.js";
-import type { ActivationQueue } from "../../queue/types.js";
+import type { Claim, OperatorTimers } from "../../queue/door.js";
 import type { Agenda } from "../agenda/agenda.js";
 import type { Runnable, Stepper } from "../stepper/stepper.js";
 import { callHooks } from "./hooks.js";
@@ -10,7 +9,7 @@ export interface Context {
   readonly agenda: Agenda<Runnable>;
   readonly stepper: Stepper;
   readonly claim: Claim;
-  readonly timers: HandleTimers;
+  readonly timers: OperatorTimers;
   readonly roster: Roster;
   readonly maxRank: number;
 }
@@ -20,18 +19,18 @@ export class Roster {
   #operatorCount = 0;
   /** Disposals whose hooks have yet to end. */
   #openDisposals = 0;
-  readonly #queue: ActivationQueue;
+  readonly #timers: OperatorTimers;
   readonly #agenda: Agenda<Runnable>;
   readonly #stepper: Stepper;
   readonly #afterDisposal: () => void;
 
   constructor(
-    queue: ActivationQueue,
+    timers: OperatorTimers,
     agenda: Agenda<Runnable>,
     stepper: Stepper,
     afterDisposal: () => void,
   ) {
-    this.#queue = queue;
+    this.#timers = timers;
     this.#agenda = agenda;
     this.#stepper = stepper;
     this.#afterDisposal = afterDisposal;
@@ -52,8 +51,8 @@ export class Roster {
   /** Ends the disposal of all that was at or under `path`. A hook finds the tree settled. */
   finishDisposal(path: readonly number[], hooks: Hook[]): void {
     if (hooks.length > 0) this.#openDisposals++;
-    this.#agenda.shrinkTo(this.#operatorCount);
-    this.#queue.cancelTimers(path);
+    this.#agenda.letGo(this.#operatorCount);
+    this.#timers.cancel(path);
     if (hooks.length === 0) return this.#afterDisposal();
     const done = (): void => {
       this.#openDisposals--;

@@ -16,7 +16,7 @@ const ENOUGH = { rounds: 4, ms: 800 };
  * Times each of `tasks`, once a round and in turn, so that a slow spell of the machine hits them
  * all. Returns the milliseconds of every round.
  */
-export function sampleRounds<K extends string>(
+function sampleRounds<K extends string>(
   tasks: Record<K, () => unknown>,
   rounds: number,
 ): Record<K, number[]> {
@@ -38,10 +38,7 @@ export function sampleRounds<K extends string>(
 }
 
 /** The best of the rounds, in nanoseconds for one of its `events`. */
-export const bestNs = (ms: number[], events: number): number => (Math.min(...ms) * 1e6) / events;
-
-/** The median round over the best. */
-export const spreadOf = (ms: number[]): number => quantile(ms, 0.5) / Math.min(...ms);
+const bestNs = (ms: number[], events: number): number => (Math.min(...ms) * 1e6) / events;
 
 /** The best round of each of `tasks`, in nanoseconds for one of its `events`. */
 export function race<K extends string>(

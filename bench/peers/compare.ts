@@ -4,7 +4,7 @@ import { readdirSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { readTrace } from "../../examples/replay/trace.ts";
 import { keyed, mapValues } from "../collections.ts";
-import { bestNs, checkAgreement, privateCopy, sampleRounds, spreadOf } from "../measure.ts";
+import { checkAgreement, privateCopy, race } from "../measure.ts";
 import { versus, type Cases, type Row } from "../results.ts";
 import { PackedQueue, isPackable } from "./packed.ts";
 import type { Queue } from "./queue.ts";
@@ -23,7 +23,7 @@ async function timeAll(
   name: string,
   workload: Workload,
   contenders: Contenders,
-): Promise<{ times: Record<string, number>; spread: number }> {
+): Promise<Record<string, number>> {
   const repeats = Math.ceil(MIN_EVENTS / workload.events.length);
   const digests: Record<string, number> = {};
   const tasks: Record<string, () => void> = {};
@@ -37,19 +37,15 @@ async function timeAll(
     };
   }
   checkAgreement(name, digests);
-  const samples = sampleRounds(tasks, 12);
-  const events = repeats * workload.events.length;
-  return { times: mapValues(samples, (ms) => bestNs(ms, events)), spread: spreadOf(samples.ours) };
+  return race(tasks, { events: repeats * workload.events.length, rounds: 12 });
 }
 
 /** A case for each load. The entries share their facade's code, so a process may time only one. */
 export function comparisons(ours: new () => Queue, peers: Contenders): Cases {
   const inGroup = (group: string, loads: Record<string, () => Workload>): Cases =>
     mapValues(loads, (create, load) => async (): Promise<Row[]> => {
-      const { times, spread } = await timeAll(load, create(), { ours, ...peers });
-      return [
-        { group, load, "ns an event": times.ours, spread, ...versus(Object.keys(peers), times) },
-      ];
+      const times = await timeAll(load, create(), { ours, ...peers });
+      return [{ group, load, "ns an event": times.ours, ...versus(Object.keys(peers), times) }];
     });
   const traces = readdirSync(TRACES).flatMap((file) => /^(.+)\.json\.gz$/.exec(file)?.[1] ?? []);
   return {

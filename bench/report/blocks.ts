@@ -20,7 +20,7 @@ const timeAndStorage = (row: Row): string =>
 
 /** The two entries run the same loads, so the pure one is a column of the other's table. */
 function peers(results: Results): string {
-  const rows = rowsOf(results, "peers").map(({ group: _, spread: __, ...row }) => {
+  const rows = rowsOf(results, "peers").map(({ group: _group, ...row }) => {
     const [pure] = rowsOf(results, "pure", { load: row.load });
     return { ...row, "pure entry vs trie": formatRatio(numberIn(pure, `${VERSUS}trie`)) };
   });

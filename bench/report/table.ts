@@ -17,7 +17,7 @@ export function formatBytes(bytes: number): string {
 
 function formatCell(value: Row[string] | undefined, heading = ""): string {
   if (typeof value !== "number") return value ?? "";
-  const isRatio = heading.startsWith(VERSUS) || [MULTIPLE, "growth", "spread"].includes(heading);
+  const isRatio = heading.startsWith(VERSUS) || [MULTIPLE, "growth"].includes(heading);
   return isRatio ? formatRatio(value) : formatNumber(value);
 }
 

@@ -19,8 +19,9 @@ import { Results } from "../../examples/demos/live-queries/results.ts";
 import { ScheduledGraph } from "../../examples/demos/live-queries/scheduled-graph.ts";
 import { OPERATORS_PER_QUERY, createWorkload } from "../../examples/demos/live-queries/workload.ts";
 import { createRandom } from "../../examples/demos/shared/random.ts";
+import { sized } from "../support/sizes.ts";
 
-const SEEDS = 100;
+const SEEDS = sized(15, 100);
 const KEYS = 5;
 const VALUES = 7;
 

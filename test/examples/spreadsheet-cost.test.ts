@@ -4,6 +4,7 @@ import { describe, expect, test } from "vitest";
 import { Sheet } from "../../examples/patterns/spreadsheet.ts";
 import { range } from "../support/paths.ts";
 import { seeded } from "../support/random.ts";
+import { sized } from "../support/sizes.ts";
 
 const sum = (names) => (read) => names.reduce((total, name) => total + read(name), 0);
 const column = (letter, length) => range(length, (i) => `${letter}${i}`);
@@ -74,9 +75,10 @@ describe.each(Object.entries(ORDERS))("with cells created %s", (_, order) => {
   });
 
   test("a long column whose first row must wait reads each input twice at most", () => {
-    const cells = [...chain(column("slow", 3), "on"), ...chain(column("row", 20_000), "slow2")];
+    const rows = column("row", sized(2000, 20_000));
+    const cells = [...chain(column("slow", 3), "on"), ...chain(rows, "slow2")];
     const { sheet, needed } = switchOn(cells, order, 2);
-    expect([sheet.get("row19999"), needed]).toEqual([20_005, 40_006]);
+    expect([sheet.get(rows.at(-1)), needed]).toEqual([rows.length + 5, 2 * rows.length + 6]);
   });
 
   test("a sum over a column of new edges reads each input twice at most", () => {

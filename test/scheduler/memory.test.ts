@@ -36,7 +36,8 @@ test("disposed operators and dropped handles can be collected, whatever they wer
 });
 
 test("logging a scheduler and its pending operators costs them nothing that lasts", async () => {
-  const { text, growth } = await measure("logging");
+  // With V8's helper threads, a reading of the heap varies by a page of 256 KiB.
+  const { text, growth } = await scenario("scheduler-memory", ["logging"], ["--single-threaded"]);
   expect(text).toContain("pending: 100000");
   expect(growth).toBeLessThan(FLAT_BYTES / 4);
 });

@@ -39,19 +39,19 @@ function doNothing(): void {}
  * cost a cache miss at each activation. So all that it keeps is private, or under a symbol.
  */
 export class OperatorNode extends Resource implements Runnable, Timed, TreeNode {
-  // Those that an activation and a run read come first, so that they share a cache line or two.
+  // Those that a timer, an activation and a run read come first, to share a cache line or two.
   readonly #context: Context;
-  /** The step in which it last asked for the next one. */
-  #askedIn = -1;
   /** Its path, for the queue. It has none once it is disposed. */
   #token: Token | undefined;
+  [TIMER_ROW] = NO_ROW;
+  /** The step in which it last asked for the next one. */
+  #askedIn = -1;
   #rank = 0;
   [LABEL] = 0;
   [SLOT] = IDLE;
   [CALLBACK]: Callback = doNothing;
   readonly #segment: number = 0;
   readonly #firstStep: number = 0;
-  [TIMER_ROW] = NO_ROW;
   readonly #branch: Branch;
   [PREVIOUS]: OrderItem | undefined;
   [NEXT]: OrderItem | undefined;

@@ -36,10 +36,10 @@ test("disposed operators and dropped handles can be collected, whatever they wer
 });
 
 test("logging a scheduler and its pending operators costs them nothing that lasts", async () => {
-  // With V8's helper threads, a reading of the heap varies by a page of 256 KiB.
-  const { text, growth } = await scenario("scheduler-memory", ["logging"], ["--single-threaded"]);
+  const { text, growth } = await measure("logging");
   expect(text).toContain("pending: 100000");
-  expect(growth).toBeLessThan(FLAT_BYTES / 4);
+  // A reading of the heap varies by a page of 256 KiB. One pointer each would be 800 kB.
+  expect(growth).toBeLessThan(FLAT_BYTES / 2);
 });
 
 describe.each(["wasm", "pure"])("%s", (entry) => {

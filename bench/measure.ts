@@ -14,12 +14,12 @@ const ENOUGH = { rounds: 4, ms: 800 };
 
 /**
  * Times each of `tasks`, once a round and in turn, so that a slow spell of the machine hits them
- * all. Returns the milliseconds of every round.
+ * all. Returns the best round of each, in nanoseconds for one of its `events`.
  */
-function sampleRounds<K extends string>(
+export function race<K extends string>(
   tasks: Record<K, () => unknown>,
-  rounds: number,
-): Record<K, number[]> {
+  { events, rounds }: { events: number; rounds: number },
+): Record<K, number> {
   const samples = mapValues(tasks, (): number[] => []);
   const hasHadEnough = (ms: number[]): boolean =>
     ms.length >= ENOUGH.rounds && ms.reduce((sum, each) => sum + each) > ENOUGH.ms;
@@ -34,18 +34,7 @@ function sampleRounds<K extends string>(
       samples[name as K].push(result.latency.min);
     }
   }
-  return samples;
-}
-
-/** The best of the rounds, in nanoseconds for one of its `events`. */
-const bestNs = (ms: number[], events: number): number => (Math.min(...ms) * 1e6) / events;
-
-/** The best round of each of `tasks`, in nanoseconds for one of its `events`. */
-export function race<K extends string>(
-  tasks: Record<K, () => unknown>,
-  { events, rounds }: { events: number; rounds: number },
-): Record<K, number> {
-  return mapValues(sampleRounds(tasks, rounds), (ms) => bestNs(ms, events));
+  return mapValues(samples, (ms) => (Math.min(...ms) * 1e6) / events);
 }
 
 /** A task that times itself, since it must wait, or leave some of its work out. Gives nanoseconds. */

@@ -4,6 +4,7 @@ import { range } from "../support/paths.ts";
 import { seeded } from "../support/random.ts";
 import { sized } from "../support/sizes.ts";
 
+const SEEDS = range(sized(1, 4));
 const NAMES = range(20, (i) => `c${i}`);
 
 /** Recomputes one cell from nothing. Returns its value, its depth and what it read. */
@@ -38,53 +39,50 @@ function randomFormula(below) {
 
 const plain = (value) => (value instanceof Error ? "circular" : value);
 
-test.each(range(sized(1, 4)))(
-  "random edits agree with plain recomputation, with seed %i",
-  (seed) => {
-    const below = seeded(seed);
-    const sheet = new Sheet();
-    const formulas = new Map();
-    const snapshot = () => NAMES.map((name) => plain(sheet.get(name)));
-    const [completed, observed] = [[], []];
-    const circles = new Set();
-    for (const name of NAMES) sheet.observe(name, () => observed.push([name, snapshot()]));
+test.each(SEEDS)("random edits agree with plain recomputation, with seed %i", (seed) => {
+  const below = seeded(seed);
+  const sheet = new Sheet();
+  const formulas = new Map();
+  const snapshot = () => NAMES.map((name) => plain(sheet.get(name)));
+  const [completed, observed] = [[], []];
+  const circles = new Set();
+  for (const name of NAMES) sheet.observe(name, () => observed.push([name, snapshot()]));
 
-    for (let edit = 0; edit < 500; edit++) {
-      const [edited, formula, before] = [NAMES[below(20)], randomFormula(below), snapshot()];
-      formulas.set(edited, formula);
-      completed.length = observed.length = 0;
-      sheet.set(edited, (read) => {
-        const value = formula(read);
-        completed.push(edited);
-        return value;
-      });
+  for (let edit = 0; edit < 500; edit++) {
+    const [edited, formula, before] = [NAMES[below(20)], randomFormula(below), snapshot()];
+    formulas.set(edited, formula);
+    completed.length = observed.length = 0;
+    sheet.set(edited, (read) => {
+      const value = formula(read);
+      completed.push(edited);
+      return value;
+    });
 
-      const truth = new Map(NAMES.map((name) => [name, recompute(formulas, name)]));
-      const values = [...truth.values()].map(({ value }) => value);
-      expect(snapshot()).toEqual(values);
-      expect(completed).toEqual([...new Set(completed)]);
-      // An observer sees only the finished sheet, and hears once of each changed number.
-      for (const [, seen] of observed) expect(seen).toEqual(values);
-      const isNumber = (name) => truth.get(name).value !== "circular";
-      expect(observed.map(([name]) => name).filter(isNumber)).toEqual(
-        NAMES.filter((name, i) => values[i] !== before[i]).filter(isNumber),
-      );
+    const truth = new Map(NAMES.map((name) => [name, recompute(formulas, name)]));
+    const values = [...truth.values()].map(({ value }) => value);
+    expect(snapshot()).toEqual(values);
+    expect(completed).toEqual([...new Set(completed)]);
+    // An observer sees only the finished sheet, and hears once of each changed number.
+    for (const [, seen] of observed) expect(seen).toEqual(values);
+    const isNumber = (name) => truth.get(name).value !== "circular";
+    expect(observed.map(([name]) => name).filter(isNumber)).toEqual(
+      NAMES.filter((name, i) => values[i] !== before[i]).filter(isNumber),
+    );
 
-      for (const [name, { depth }] of truth) {
-        if (isNumber(name)) {
-          expect(sheet.rankOf(name)).toBe(depth);
-          continue;
-        }
-        expect(sheet.rankOf(name)).toBeLessThan(NAMES.length);
-        const circle = sheet.get(name).message.replace("circular reference: ", "").split(" → ");
-        expect(circle.at(-1)).toBe(circle[0]);
-        circle.slice(1).forEach((next, i) => expect(truth.get(circle[i]).inputs).toContain(next));
-        circles.add(circle.join());
+    for (const [name, { depth }] of truth) {
+      if (isNumber(name)) {
+        expect(sheet.rankOf(name)).toBe(depth);
+        continue;
       }
+      expect(sheet.rankOf(name)).toBeLessThan(NAMES.length);
+      const circle = sheet.get(name).message.replace("circular reference: ", "").split(" → ");
+      expect(circle.at(-1)).toBe(circle[0]);
+      circle.slice(1).forEach((next, i) => expect(truth.get(circle[i]).inputs).toContain(next));
+      circles.add(circle.join());
     }
-    expect(circles.size).toBeGreaterThan(10);
-  },
-);
+  }
+  expect(circles.size).toBeGreaterThan(10);
+});
 
 test("a circular reference is reported at once by name, and goes when it is mended", () => {
   const sheet = new Sheet();

@@ -1,15 +1,17 @@
-// Orders a batch of segments, and drops its repeats, before any of them becomes a key.
+// Prepares a batch of segments to be stored under one prefix.
 //
-// The batch comes a chunk at a time. Each chunk goes one of three ways:
+// The batch comes a chunk at a time. Each chunk goes the first of these ways that suits it:
 //
-//   in order   it stays as it is
-//   dense      it is marked in a bitmap, which is read once the whole batch has come
-//   sparse     it is radix-sorted by itself, and compaction merges it with the others
+//   in order        it stays as it is
+//   dense           it is marked in a bitmap, which is read once the whole batch has come
+//   all make keys   it stays as it is, and the next compaction sorts it with the other keys
+//   any other       it is sorted now, since records are written one size at a time
 
 import { CHUNK, segmentAddress, segmentsBefore } from "./chunk";
-import { SCRATCH, WORD_BYTES } from "./layout";
+import { Format } from "./code";
+import { KEY_BYTES, WORD_BYTES, keyAddress } from "./layout";
 import { CHUNK_SEGMENTS } from "./shared";
-import { MAX_DIGIT_BITS } from "./sort";
+import { sortKeys } from "./sort";
 
 const BITMAP_BITS: u32 = 1 << 21;
 const BITMAP: usize = memory.data(BITMAP_BITS / 8, 16);
@@ -20,12 +22,6 @@ const DENSITY: u32 = 32;
 /** Only bits in [marksStart, marksEnd) may be set. Both are multiples of 64. */
 let marksStart: u32 = 0;
 let marksEnd: u32 = 0;
-
-/** Up to this many segments are quicker to sort by insertion than by radix. */
-const INSERTION_SEGMENTS: u32 = 24;
-
-/** The sort moves segments between the chunk and the scratch, and keeps its counts beyond them. */
-const COUNTS: usize = SCRATCH + CHUNK_SEGMENTS * 4;
 
 /** The bits that are set in any of the chunk's first `count` segments. */
 export function unionOfSegments(count: u32): u32 {
@@ -51,68 +47,15 @@ function mark(end: usize, union: u32): void {
   }
 }
 
-function sortByInsertion(end: usize): void {
-  for (let next = CHUNK + WORD_BYTES; next < end; next += WORD_BYTES) {
-    const segment = load<u32>(next);
-    let hole = next;
-    for (; hole > CHUNK && load<u32>(hole - WORD_BYTES) > segment; hole -= WORD_BYTES) {
-      store<u32>(hole, load<u32>(hole - WORD_BYTES));
-    }
-    store<u32>(hole, segment);
+/** Widens the segments to u64 where they lie, sorts those, and narrows them. Returns how many remain. */
+function sortChunk(count: u32): u32 {
+  for (let position = count; position--;) {
+    store<u64>(keyAddress(CHUNK, position), load<u32>(segmentAddress(position)));
   }
-}
-
-function countFor(segment: u32, shift: u32, mask: u32): usize {
-  return COUNTS + <usize>((segment >> shift) & mask) * WORD_BYTES;
-}
-
-/** One stable pass of the radix sort, over `bytes` of segments. */
-function sortByDigit(source: usize, target: usize, bytes: usize, shift: u32, mask: u32): void {
-  const countsBytes = <usize>(mask + 1) * WORD_BYTES;
-  memory.fill(COUNTS, 0, countsBytes);
-  for (let next = source; next < source + bytes; next += WORD_BYTES) {
-    const count = countFor(load<u32>(next), shift, mask);
-    store<usize>(count, load<usize>(count) + WORD_BYTES);
-  }
-  for (let count = COUNTS; count < COUNTS + countsBytes; count += WORD_BYTES) {
-    const bucketBytes = load<usize>(count);
-    store<usize>(count, target);
-    target += bucketBytes;
-  }
-  for (let next = source; next < source + bytes; next += WORD_BYTES) {
-    const segment = load<u32>(next);
-    const cursor = countFor(segment, shift, mask);
-    const place = load<usize>(cursor);
-    store<u32>(place, segment);
-    store<usize>(cursor, place + WORD_BYTES);
-  }
-}
-
-/** Returns where the sorted segments are: in the chunk, or in the scratch. */
-function sortByRadix(count: u32, union: u32): usize {
-  const width: u32 = 32 - clz(union | 1);
-  // No more than two buckets a segment, or the counts cost more than the pass.
-  const widestDigit = min<u32>(MAX_DIGIT_BITS, 32 - clz(count));
-  const passes = (width + widestDigit - 1) / widestDigit;
-  const digitBits = (width + passes - 1) / passes;
-  let source = CHUNK;
-  for (let shift: u32 = 0; shift < width; shift += digitBits) {
-    const target = source == CHUNK ? SCRATCH : CHUNK;
-    sortByDigit(source, target, <usize>count * WORD_BYTES, shift, (1 << digitBits) - 1);
-    source = target;
-  }
-  return source;
-}
-
-/** Copies `count` sorted segments to the chunk, without their repeats. Returns how many are left. */
-function keepDistinct(source: usize, count: u32): u32 {
+  const end = sortKeys(CHUNK, keyAddress(CHUNK, count), u64.MAX_VALUE);
   let target = CHUNK;
-  let previous = ~load<u32>(source);
-  for (const end = source + <usize>count * WORD_BYTES; source < end; source += WORD_BYTES) {
-    const segment = load<u32>(source);
-    store<u32>(target, segment);
-    target += usize(segment != previous) * WORD_BYTES;
-    previous = segment;
+  for (let next = CHUNK; next < end; next += KEY_BYTES, target += WORD_BYTES) {
+    store<u32>(target, load<u32>(next));
   }
   return segmentsBefore(target);
 }
@@ -125,21 +68,17 @@ export function beginBatch(): void {
 
 /**
  * Takes the chunk's `count` segments, at least one, of a batch of `batchLength`. Returns how many
- * it leaves there, strictly ascending: none if it has marked them for `takeMarked`.
+ * it leaves there: none if it has marked them for `takeMarked`.
  */
-export function orderChunk(count: u32, batchLength: u32): u32 {
+export function prepareChunk(count: u32, batchLength: u32, prefixBytes: u32): u32 {
   const end = segmentAddress(count);
   if (isAscending(end)) return count;
-  if (count <= INSERTION_SEGMENTS) {
-    sortByInsertion(end);
-    return keepDistinct(CHUNK, count);
-  }
   const union = unionOfSegments(count);
-  if (union >= BITMAP_BITS || union / DENSITY >= batchLength) {
-    return keepDistinct(sortByRadix(count, union), count);
+  if (union < BITMAP_BITS && union / DENSITY < batchLength) {
+    mark(end, union);
+    return 0;
   }
-  mark(end, union);
-  return 0;
+  return prefixBytes + Format.of(union).width <= <u32>KEY_BYTES ? count : sortChunk(count);
 }
 
 /** Moves the lowest marked segments to the chunk, ascending. Returns how many: 0 after the last. */

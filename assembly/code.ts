@@ -5,7 +5,7 @@
 //   below 2^14   2       s + 0x9000
 //   below 2^20   3       s + 0xd00000
 //   below 2^28   4       s + 0xe0000000
-//   below 2^32   5       s + 0xf000000000
+//   below 2^32   5       (s + 0xf00000000) * 16, so that the idle bits come last
 //
 // The facade has a second encoder, which spares the usual path a call into Wasm
 // (src/store/wasm/encoder.ts). Every other path comes through `encodePath`.
@@ -23,21 +23,41 @@ const PROBE_BYTES: usize = HEADER_BYTES + MAX_SEGMENTS * MAX_SEGMENT_BYTES + KEY
 /** The record that `encodePath` wrote last. Its first eight code bytes are valid however short it is. */
 export const PROBE: usize = memory.data(<i32>PROBE_BYTES, 8) + PROBE_BYTES;
 
-/** The length in bytes of a segment's code. */
-export function widthOf(segment: u32): u32 {
-  if (segment <= <u32>MAX_2) return 2 - u32(segment <= <u32>MAX_1);
-  return segment <= <u32>MAX_3 ? 3 : segment <= <u32>MAX_4 ? 4 : 5;
+/** The bits of a code of `width` bytes, without the four zeros that end the widest. */
+export function bitsOf(width: u32): u32 {
+  return min<u32>(8 * width, 36);
 }
 
-/** What a segment gains to become a code of `width` bytes. */
-export function biasOf(width: u32): u64 {
-  if (width <= 2) return select<u64>(BIAS_1, BIAS_2, width == 1);
-  return (<u64>(width + LENGTH_BIAS)) << (8 * width - 4);
+const FORMATS: usize = memory.data(33 * 32, 32);
+
+/** How to encode the segments that have one number of leading zeros. A look-up needs no branch. */
+@unmanaged
+export class Format {
+  factor: u64;
+  term: u64;
+  /** The length of the code in bytes. */
+  width: u32;
+
+  @inline static of(segment: u32): Format {
+    return changetype<Format>(FORMATS + <usize>clz(segment) * 32);
+  }
+
+  /** The segment's code, in the highest bytes of a u64. */
+  @inline static codeFor(segment: u32): u64 {
+    const format = Format.of(segment);
+    return <u64>segment * format.factor + format.term;
+  }
 }
 
-/** The code of a segment of `width`, at the start of a window. */
-function alignedCode(segment: u32, width: u32): u64 {
-  return (<u64>segment + biasOf(width)) << (64 - 8 * width);
+for (let bits: u32 = 0; bits <= 32; bits++) {
+  const segment = ((<i64>1) << bits) - 1;
+  const width: u32 =
+    1 + u32(segment > MAX_1) + u32(segment > MAX_2) + u32(segment > MAX_3) + u32(segment > MAX_4);
+  const format = Format.of(<u32>segment);
+  format.width = width;
+  format.factor = (<u64>1) << (64 - bitsOf(width));
+  if (width > 2) format.term = (<u64>(width + LENGTH_BIAS)) << 60;
+  else format.term = format.factor * (width == 1 ? BIAS_1 : BIAS_2);
 }
 
 /** Encodes the `length` segments at INPUT as the record PROBE. Returns the code's length in bytes. */
@@ -46,17 +66,9 @@ export function encodePath(length: u32): u32 {
   const first = codeOf(PROBE) - KEY_BYTES;
   let window = first;
   for (let next = INPUT, end = INPUT + <usize>length * WORD_BYTES; next < end; next += WORD_BYTES) {
-    const segment = <u64>load<u32>(next);
-    if (segment <= <u64>MAX_2) {
-      // One byte or two is often a coin toss, so this does not branch.
-      const isShort = segment <= <u64>MAX_1;
-      store<u64>(window, select((segment + BIAS_1) << 56, (segment + BIAS_2) << 48, isShort));
-      window -= 2 - usize(isShort);
-    } else {
-      const width = widthOf(<u32>segment);
-      store<u64>(window, alignedCode(<u32>segment, width));
-      window -= <usize>width;
-    }
+    const segment = load<u32>(next);
+    store<u64>(window, Format.codeFor(segment));
+    window -= <usize>Format.of(segment).width;
   }
   store<u64>(window, 0);
   const bytes = <u32>(first - window);
@@ -103,14 +115,17 @@ export class Windows {
     return marker < MARKER_3 ? 1 + u32(marker >= MARKER_2) : marker - LENGTH_BIAS;
   }
 
-  /** Segments of `width` are below this. Read as if of that width, every later code is not. */
+  /**
+   * Every segment of `width` is below this. A greater code that is decoded as if it had that width
+   * gives this or more, which shows that it has another.
+   */
   @inline static limitOf(width: u32): u64 {
-    return (<u64>1) << (width <= 2 ? 7 * width : 8 * width - 4);
+    return (<u64>1) << (width <= 2 ? 7 * width : bitsOf(width) - 4);
   }
 
   @inline static firstSegment(window: u64): u32 {
     const marker = <u32>(window >> 60);
-    if (marker >= MARKER_3) return <u32>((window << 4) >> (68 - 8 * Windows.segmentBytes(window)));
+    if (marker >= MARKER_3) return <u32>((window << 4) >> (68 - bitsOf(marker - LENGTH_BIAS)));
     return select(<u32>(window >> 56) - BIAS_1, <u32>(window >> 48) - BIAS_2, marker < MARKER_2);
   }
 }

@@ -6,13 +6,13 @@
 //   differing   0000 0111  0000 0000  0011 1111    two runs of bits
 //   place             011               10 0110
 //
-// Segments of mixed widths shift the bits after them, so such keys seldom prove dense.
+// Segments of mixed widths shift the bits after them, so such keys seldom prove dense until the
+// radix sort has split them by width.
 //
 // The bitmap lies in the scratch. That of batch.ts cannot serve, since a compaction may come while
 // it holds a batch's marks.
 
-import { KEY_BYTES, SCRATCH, SCRATCH_BYTES, WORD_BYTES, keyAddress, keysBetween } from "./layout";
-import { differingBits } from "./sort";
+import { KEY_BYTES, SCRATCH, SCRATCH_BYTES, WORD_BYTES, keyAddress } from "./layout";
 
 // The speeds below are against the radix sort, on random paths of four segments, in Node 20.
 
@@ -24,9 +24,6 @@ const MAX_PLACES_PER_KEY: u64 = 16;
 
 /** The bitmap must fit the scratch, which holds 2^23 places. */
 const MAX_PLACES: u64 = 8 * <u64>SCRATCH_BYTES;
-
-/** A look at this many keys turns away most that are sparse, and spares them a look at all. */
-const SAMPLE_KEYS: u32 = 16;
 
 /** Runs are gathered this many at a time. Most paths have no more segments that vary. */
 const GROUP_RUNS: u32 = 3;
@@ -62,9 +59,11 @@ function countRuns(bits: u64): u32 {
   return <u32>popcnt(bits & ~(bits << 1));
 }
 
-function hasRoomFor(differing: u64, count: u32): bool {
+/** Whether `count` keys that differ in these bits are for `sortDense`. */
+export function isDense(differing: u64, count: u32): bool {
   const places = min(MAX_PLACES, MAX_PLACES_PER_KEY * count);
-  return popcnt(differing) < 64 - clz(places);
+  const hasRoom = popcnt(differing) < 64 - clz(places);
+  return hasRoom && count >= MIN_DENSE_KEYS && countRuns(differing) <= MAX_RUNS;
 }
 
 /** Fills RUNS, which gather `bits` at the top of a word. Returns how many bits are left below. */
@@ -137,19 +136,10 @@ function readPlaces(target: usize, shared: u64, differing: u64): usize {
   return target;
 }
 
-/**
- * Leaves the `count` keys at `start` strictly ascending, and returns how many remain. If they are
- * not dense, leaves them as they are and returns 0.
- */
-export function compactDense(start: usize, count: u32): u32 {
-  if (count < MIN_DENSE_KEYS) return 0;
-  const end = keyAddress(start, count);
-  if (!hasRoomFor(differingBits(start, end, count / SAMPLE_KEYS), count)) return 0;
-  const differing = differingBits(start, end, 1);
-  if (!hasRoomFor(differing, count) || countRuns(differing) > MAX_RUNS) return 0;
-
+/** Sorts dense keys and drops their repeats. Returns where the rest end. */
+export function sortDense(start: usize, end: usize, differing: u64): usize {
   const places: u32 = 1 << (<u32>popcnt(differing));
   memory.fill(SCRATCH, 0, max(places, 64) / 8);
   markPlaces(start, end, differing);
-  return keysBetween(start, readPlaces(start, load<u64>(start) & ~differing, differing));
+  return readPlaces(start, load<u64>(start) & ~differing, differing);
 }

@@ -1,19 +1,24 @@
-// Turns the chunk's ascending segments into extensions of one prefix, in a block.
-//
-// Each call takes segments whose codes are of one width. So their entries are of one size, and each
-// code is the same number plus its segment.
+// Turns the chunk's segments into extensions of one prefix, in a block.
 
 import { segmentAddress } from "./chunk";
-import { biasOf, copyRecord, widthOf } from "./code";
+import { Format, copyRecord } from "./code";
 import { KEY_BYTES, WORD_BYTES, codeOf, recordBytes } from "./layout";
 
-/** The first position in (from, end) whose segment is wider than the one at `from`, or `end`. */
-export function endOfWidth(from: u32, end: u32): u32 {
-  const width = widthOf(load<u32>(segmentAddress(from)));
-  if (widthOf(load<u32>(segmentAddress(end - 1))) == width) return end;
+/** The length of the code that the segment at `position` makes with a prefix. Every key counts as 8. */
+export function extensionBytes(position: u32, prefixBytes: u32): u32 {
+  return max(prefixBytes + Format.of(load<u32>(segmentAddress(position))).width, <u32>KEY_BYTES);
+}
+
+/**
+ * The first position in (from, end) with more `extensionBytes` than `from`, or `end`. The segments
+ * must ascend, unless all of them make keys.
+ */
+export function endOfSize(from: u32, end: u32, prefixBytes: u32): u32 {
+  const bytes = extensionBytes(from, prefixBytes);
+  if (extensionBytes(end - 1, prefixBytes) == bytes) return end;
   while (from + 1 < end) {
     const middle = (from + end) >> 1;
-    if (widthOf(load<u32>(segmentAddress(middle))) == width) from = middle;
+    if (extensionBytes(middle, prefixBytes) == bytes) from = middle;
     else end = middle;
   }
   return end;
@@ -21,7 +26,8 @@ export function endOfWidth(from: u32, end: u32): u32 {
 
 /**
  * Writes `count` keys at `target`, for the segments from position `from`. The prefix is the first
- * `bytes` of the key `high`:`low`. Returns whether they sort after the key just below `target`.
+ * `bytes` of the key `high`:`low`. Returns the bits that are set in any of the segments, from which
+ * the caller can tell whether all were valid and narrow enough.
  */
 export function pushKeys(
   target: usize,
@@ -30,33 +36,34 @@ export function pushKeys(
   high: u32,
   low: u32,
   bytes: u32,
-): bool {
-  let next = segmentAddress(from);
-  const width = widthOf(load<u32>(next));
-  const shift = <u64>(64 - 8 * (bytes + width));
-  const base = (((<u64>high) << 32) | low) + (biasOf(width) << shift);
-  const follows = load<u64>(target - KEY_BYTES) < base + ((<u64>load<u32>(next)) << shift);
-  for (const end = segmentAddress(from + count); next < end; next += WORD_BYTES) {
-    store<u64>(target, base + ((<u64>load<u32>(next)) << shift));
-    target += KEY_BYTES;
+): u32 {
+  const prefix = ((<u64>high) << 32) | low;
+  const shift = <u64>(8 * bytes);
+  let union: u32 = 0;
+  const end = segmentAddress(from + count);
+  for (let next = segmentAddress(from); next < end; next += WORD_BYTES, target += KEY_BYTES) {
+    const segment = load<u32>(next);
+    store<u64>(target, prefix | (Format.codeFor(segment) >> shift));
+    union |= segment;
   }
-  return follows;
+  return union;
 }
 
 /**
- * As `pushKeys`, for records that run down from `first`. That one is already written, but for its
- * segment: it has the `bytes` of the prefix, and then zeros.
+ * As `pushKeys`, for records that run down from `first`, and segments of one width. The first record
+ * is already written, but for its segment: it has the `bytes` of the prefix, and then zeros.
  */
 export function pushRecords(first: usize, from: u32, count: u32, bytes: u32): void {
   let next = segmentAddress(from);
-  const width = widthOf(load<u32>(next));
+  const width = Format.of(load<u32>(next)).width;
   // The records differ only in the last eight bytes of their codes, which end in the segment.
   const codeBytes = <usize>(bytes + width);
-  const base = load<u64>(codeOf(first) - codeBytes) + biasOf(width);
+  const base = load<u64>(codeOf(first) - codeBytes);
   const size = recordBytes(first);
   for (let record = first, end = segmentAddress(from + count); next < end; next += WORD_BYTES) {
     copyRecord(record, first);
-    store<u64>(codeOf(record) - codeBytes, base + load<u32>(next));
+    const code = Format.codeFor(load<u32>(next)) >> (64 - 8 * width);
+    store<u64>(codeOf(record) - codeBytes, base | code);
     record -= size;
   }
 }

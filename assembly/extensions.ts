@@ -7,7 +7,7 @@
 //
 //   frame   | Cursor | segments ... |
 
-import { PROBE, Windows, probeKey, windowBelow } from "./code";
+import { PROBE, Windows, bitsOf, probeKey, windowBelow } from "./code";
 import { KEY_BYTES, WORD_BYTES, codeOf, keyAddress, recordOf } from "./layout";
 import { bisect, bisectRecords, gallop, sharePrefix, skipKeys, skipRecords } from "./search";
 import { CURSOR_WORDS, STACK_WORDS } from "./shared";
@@ -68,7 +68,7 @@ export function listKeys(
   while (next < end && load<u64>(next) <= lastKey) {
     const window = load<u64>(next) << (8 * bytes);
     const width = Windows.segmentBytes(window);
-    const shift = <u64>(64 - 8 * (bytes + width));
+    const shift = <u64>(64 - 8 * bytes - bitsOf(width));
     // While segments are of one width and each has one key, a shift and a subtraction decode them.
     let segment = <u64>Windows.firstSegment(window);
     const zero = (load<u64>(next) >> shift) - segment;

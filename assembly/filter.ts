@@ -87,6 +87,8 @@ export function filterRepeats(start: usize, kept: u32, count: u32): u32 {
     }
     if (kept - keptBefore > BATCH_KEYS - MIN_DROPPED) break;
   }
-  memory.copy(keyAddress(start, kept), next, end - next);
+  // The order of the keys that it has not looked at does not matter, so the last ones fill the gap.
+  const movedBytes = min(next - keyAddress(start, kept), end - next);
+  memory.copy(keyAddress(start, kept), end - movedBytes, movedBytes);
   return kept + keysBetween(next, end);
 }

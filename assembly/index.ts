@@ -23,11 +23,11 @@
 // call are `@inline static`.
 
 export { resizeBlock } from "./block";
-export { compactKeys } from "./keys";
+export { areAscending, compactKeys } from "./keys";
 export { compactRecords } from "./records";
 export { INPUT, PROBE, copyRecord, encodePath, segmentBelow } from "./code";
 export { CHUNK } from "./chunk";
-export { beginBatch, orderChunk, takeMarked, unionOfSegments } from "./batch";
-export { endOfWidth, pushKeys, pushRecords } from "./extend";
+export { beginBatch, prepareChunk, takeMarked, unionOfSegments } from "./batch";
+export { endOfSize, extensionBytes, pushKeys, pushRecords } from "./extend";
 export { listPaths } from "./paths";
 export { STACK, listExtensions, listKeys, listMore } from "./extensions";

@@ -17,6 +17,17 @@ export function keysBetween(start: usize, end: usize): u32 {
   return <u32>((end - start) / KEY_BYTES);
 }
 
+/** The bits on which the keys differ, by a look at one in every `stride`, from both ends at once. */
+export function differingBits(start: usize, end: usize, stride: u32): u64 {
+  const first = load<u64>(start);
+  const step = <usize>stride * KEY_BYTES;
+  let differing: u64 = 0;
+  for (; start < end; start += step, end -= step) {
+    differing |= (load<u64>(start) ^ first) | (load<u64>(end - KEY_BYTES) ^ first);
+  }
+  return differing;
+}
+
 // A record is named by the address just above it, and read downwards:
 //
 //   | word n-1 | ... | word 0 | rank | n |

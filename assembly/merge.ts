@@ -1,21 +1,35 @@
+// Merges two runs of keys, each strictly ascending, into one that has no repeats.
+
 import { KEY_BYTES, SCRATCH, SCRATCH_BYTES } from "./layout";
 
 /**
- * Merges the sorted keys of [start, middle) with those of [middle, end), which must fit the
- * scratch. Fills from the back. Which run comes next is a coin toss, so the loop does not branch.
+ * Merges the keys of [start, end) with `bytes` of keys in the scratch, and returns where the result
+ * ends. It fills from the back. Which run comes next is a coin toss, so the loop does not branch.
  */
-export function mergeKeys(start: usize, middle: usize, end: usize): void {
-  assert(end - middle <= SCRATCH_BYTES, "run too long to merge");
-  let right = SCRATCH + (end - middle);
-  memory.copy(SCRATCH, middle, end - middle);
-  while (middle > start && right > SCRATCH) {
-    const leftKey = load<u64>(middle - KEY_BYTES);
-    const rightKey = load<u64>(right - KEY_BYTES);
-    const leftStep = usize(leftKey > rightKey) * KEY_BYTES;
-    end -= KEY_BYTES;
-    store<u64>(end, select(leftKey, rightKey, leftKey > rightKey));
-    middle -= leftStep;
-    right -= KEY_BYTES - leftStep;
+function mergeScratch(start: usize, end: usize, bytes: usize): usize {
+  const top = end + bytes;
+  let target = top;
+  while (end > start && bytes) {
+    const left = load<u64>(end - KEY_BYTES);
+    const right = load<u64>(bytes, SCRATCH - KEY_BYTES);
+    store<u64>((target -= KEY_BYTES), max(left, right));
+    end -= usize(left >= right) * KEY_BYTES;
+    bytes -= usize(right >= left) * KEY_BYTES;
   }
-  memory.copy(start, SCRATCH, right - SCRATCH);
+  // The rest of one run comes first. Each key that was in both has left a gap behind that.
+  memory.copy(end, SCRATCH, bytes);
+  memory.copy(end + bytes, target, top - target);
+  return end + bytes + (top - target);
+}
+
+/** Merges [start, middle) with [middle, end), a scratchful at a time. Returns where the result ends. */
+export function mergeKeys(start: usize, middle: usize, end: usize): usize {
+  if (middle == start) return end;
+  let merged = middle;
+  for (; middle < end; middle += SCRATCH_BYTES) {
+    const bytes = min(end - middle, SCRATCH_BYTES);
+    memory.copy(SCRATCH, middle, bytes);
+    merged = mergeScratch(start, merged, bytes);
+  }
+  return merged;
 }

@@ -2,6 +2,7 @@
 // a word of its record in its high half, and entries that tie go on to the next word.
 
 import { copyRecord } from "./code";
+import { tryInsertion } from "./insertion";
 import {
   KEY_BYTES,
   Records,
@@ -13,7 +14,8 @@ import {
   recordOf,
   wordCount,
 } from "./layout";
-import { endOfRun, sortKeys, tryInsertion } from "./sort";
+import { skipKeys } from "./search";
+import { sortKeys } from "./sort";
 
 const HIGH_HALF: u64 = 0xffffffff00000000;
 
@@ -40,7 +42,7 @@ function rankRecords(start: usize, end: usize, top: usize, depth: u32, rank: u32
   }
   if (!tryInsertion(start, end)) sortKeys(start, end, HIGH_HALF);
   while (start < end) {
-    const tieEnd = endOfRun(start, end, HIGH_HALF);
+    const tieEnd = skipKeys(start + KEY_BYTES, end, load<u64>(start) | ~HIGH_HALF);
     rank = rankRecords(start, tieEnd, top, depth, rank);
     start = tieEnd;
   }

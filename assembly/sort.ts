@@ -1,204 +1,199 @@
-// Radix sort of u64 keys, with no allocation. Digits are cut from the bits on which the keys
-// differ, so shared prefixes and padding are free. Each round orders a range by its leading digits,
-// and leaves the ties to insertion or to another round.
+// The kernel's radix sort: it orders u64 keys and drops their repeats, with no allocation.
+//
+// Digits are cut from the bits on which the keys differ, so shared prefixes and padding are free.
+// One *round* orders a range by its leading digits only, in the first way that suits the range:
+//
+//   dense       a bitmap (dense.ts), which leaves nothing more to do
+//   large       one split in place, into parts that fit the cache
+//   any other   a few passes through the scratch, lowest digit first
+//
+// Keys that agree on those digits are *ties*. A last pass settles a few ties by insertion, and gives
+// a long run of them, such as a part of a split, a round of its own.
 
-import { KEY_BYTES, SCRATCH, SCRATCH_BYTES, keyAddress, keysBetween } from "./layout";
+import { isDense, sortDense } from "./dense";
+import { KEY_BYTES, SCRATCH, differingBits, keysBetween } from "./layout";
+import { gallop } from "./search";
 
-/** Insertion may move each key this many places, which is about what the radix passes would cost. */
-const MOVES_PER_KEY: usize = 8;
-
-/** And this many on top, for their set-up. Together, enough for any order of up to 32 keys. */
-const FREE_MOVES: usize = 256;
-
-/** From this many keys, those of a sample lie further apart than insertion could move many. */
-const MIN_SAMPLED_KEYS: u32 = 512;
-
-/** Keys are shuffled if a sample of this many falls `MIN_DESCENTS` times. Random ones fall twice that. */
-const SAMPLE_KEYS: u32 = 16;
-const MIN_DESCENTS: u32 = 4;
+/** A range of up to this size fits the second-level cache together with its copy in the scratch. */
+const CACHED_BYTES: usize = 256 * 1024;
 
 /** Narrower digits need more passes, and wider ones scatter to more places than the cache holds. */
-export const MAX_DIGIT_BITS: u32 = 11;
+const MAX_DIGIT_BITS: u32 = 11;
 
-/** A round reads this many bits more than it takes to count the keys. With 3, ties cost more. */
-const SPARE_BITS: u32 = 8;
+/** The passes read this many bits more than it takes to count the keys, so that few keys tie. */
+const SPARE_BITS: u32 = 6;
 
-/** The digit of an in-place split, whose swaps want all their buckets in cache. */
-const SPLIT_BITS: u32 = 6;
+/** The digit of a split. It reaches past a table's number to the bits that tell an id's width. */
+const SPLIT_BITS: u32 = 9;
+
+/** A run of ties is long if it goes on for this many bytes after a key that is out of order. */
+const LONG_RUN_BYTES: usize = 16 * KEY_BYTES;
 
 /** Bytes in each digit's bucket. All zero between passes. */
 const COUNTS: usize = memory.data(4 << MAX_DIGIT_BITS, 16);
 const CURSORS: usize = memory.data(4 << MAX_DIGIT_BITS, 16);
 const BUCKET_ENDS: usize = memory.data(4 << SPLIT_BITS, 16);
 
-/**
- * Sorts by insertion, unless the keys prove far from sorted: then it gives up and returns false,
- * like pdqsort's partial insertion sort. A runtime activates its operators mostly in order.
- */
-export function tryInsertion(start: usize, end: usize): bool {
-  let budget = <isize>(FREE_MOVES * KEY_BYTES);
-  for (let next = start + KEY_BYTES; next < end; next += KEY_BYTES) {
-    const key = load<u64>(next);
-    let hole = next;
-    do {
-      const before = load<u64>(hole - KEY_BYTES);
-      if (before <= key) break;
-      store<u64>(hole, before);
-      hole -= KEY_BYTES;
-    } while (hole > start);
-    store<u64>(hole, key);
-    budget += <isize>(MOVES_PER_KEY * KEY_BYTES + hole - next);
-    if (budget < 0) return false;
-  }
-  return true;
-}
-
-/** Whether `tryInsertion` is all but sure to give up, which takes it some 700 moves to find. */
-export function looksShuffled(start: usize, count: u32): bool {
-  if (count < MIN_SAMPLED_KEYS) return false;
-  let descents: u32 = 0;
-  for (let sample: u32 = 1; sample < SAMPLE_KEYS; sample++) {
-    const next = keyAddress(start, count / SAMPLE_KEYS);
-    descents += u32(load<u64>(start) > load<u64>(next));
-    start = next;
-  }
-  return descents >= MIN_DESCENTS;
-}
-
-/** Where `table` keeps the entry for the digit of `key`. */
-function slot(table: usize, key: u64, shift: u64, mask: u32): usize {
-  return table + <usize>(((<u32>(key >> shift)) & mask) << 2);
-}
-
 class Digits {
-  @inline static tally(key: u64, shift: u64, mask: u32): void {
-    const count = slot(COUNTS, key, shift, mask);
-    store<usize>(count, load<usize>(count) + KEY_BYTES);
+  /** The offset, in any of the three tables, of the bucket for `key`. */
+  @inline static bucketOf(key: u64, shift: u64, mask: u32): usize {
+    return <usize>(((<u32>(key >> shift)) & mask) << 2);
+  }
+
+  @inline static count(key: u64, shift: u64, mask: u32): void {
+    const bucket = Digits.bucketOf(key, shift, mask);
+    store<usize>(bucket, load<usize>(bucket, COUNTS) + KEY_BYTES, COUNTS);
+  }
+
+  /** Takes the next free place in the bucket for `key`. */
+  @inline static place(key: u64, shift: u64, mask: u32): usize {
+    const bucket = Digits.bucketOf(key, shift, mask);
+    const place = load<usize>(bucket, CURSORS);
+    store<usize>(bucket, place + KEY_BYTES, CURSORS);
+    return place;
   }
 }
 
-function tallyAll(start: usize, end: usize, shift: u64, mask: u32): void {
-  for (let next = start; next < end; next += KEY_BYTES) Digits.tally(load<u64>(next), shift, mask);
+/** Counts from both ends at once, since neighbours often share a bucket and would wait on it. */
+function countDigits(start: usize, end: usize, shift: u64, mask: u32): void {
+  for (end -= KEY_BYTES; start < end; start += KEY_BYTES, end -= KEY_BYTES) {
+    Digits.count(load<u64>(start), shift, mask);
+    Digits.count(load<u64>(end), shift, mask);
+  }
+  if (start == end) Digits.count(load<u64>(start), shift, mask);
 }
 
 /** Turns the counts into cursors, each at the start of its bucket, laid out from `target`. */
 function placeCursors(target: usize, mask: u32): void {
-  for (let offset: usize = 0; offset <= (<usize>mask) << 2; offset += sizeof<usize>()) {
-    store<usize>(CURSORS + offset, target);
-    target += load<usize>(COUNTS + offset);
-    store<usize>(COUNTS + offset, 0);
+  for (let bucket: usize = 0; bucket <= (<usize>mask) << 2; bucket += sizeof<usize>()) {
+    store<usize>(bucket, target, CURSORS);
+    target += load<usize>(bucket, COUNTS);
+    store<usize>(bucket, 0, COUNTS);
   }
 }
 
-/** Sorts by `bits`, lowest digit first. Each pass also counts for the next. */
+/** One stable pass: copies the keys to `target`, grouped by a digit. */
+function scatter(start: usize, end: usize, target: usize, shift: u64, mask: u32): void {
+  countDigits(start, end, shift, mask);
+  placeCursors(target, mask);
+  for (let next = start; next < end; next += KEY_BYTES) {
+    const key = load<u64>(next);
+    store<u64>(Digits.place(key, shift, mask), key);
+  }
+}
+
+/** Sorts by `bits`, lowest digit first. */
 function sortThroughScratch(start: usize, end: usize, bits: u64, digitBits: u32): void {
   const bytes = end - start;
-  const fullMask: u32 = (1 << digitBits) - 1;
   let source = start;
-  let target = SCRATCH;
-  let nextShift = ctz(bits);
-  let nextMask = (<u32>(bits >> nextShift)) & fullMask;
-  tallyAll(start, end, nextShift, nextMask);
-  while (nextMask) {
-    const shift = nextShift;
-    const mask = nextMask;
+  while (bits) {
+    const shift = ctz(bits);
+    const mask = (<u32>(bits >> shift)) & ((1 << digitBits) - 1);
+    const target = source == start ? SCRATCH : start;
+    scatter(source, source + bytes, target, shift, mask);
+    source = target;
     bits ^= (<u64>mask) << shift;
-    nextShift = ctz(bits);
-    nextMask = (<u32>(bits >> nextShift)) & fullMask;
-    placeCursors(target, mask);
-    for (let next = source, last = source + bytes; next < last; next += KEY_BYTES) {
-      const key = load<u64>(next);
-      const cursor = slot(CURSORS, key, shift, mask);
-      const place = load<usize>(cursor);
-      store<u64>(place, key);
-      store<usize>(cursor, place + KEY_BYTES);
-      if (nextMask) Digits.tally(key, nextShift, nextMask);
-    }
-    const sorted = target;
-    target = source;
-    source = sorted;
   }
   if (source != start) memory.copy(start, source, bytes);
 }
 
 /**
  * Groups keys by one digit, in place. This is American flag sort (McIlroy, Bostic and McIlroy) in
- * the order of Skarupke's ska_sort: each sweep sends keys home without following the displaced
- * one, so the loads overlap.
+ * the order of Skarupke's ska_sort: each sweep sends keys to their buckets without following the
+ * displaced ones, so the loads overlap.
  */
 function split(start: usize, end: usize, digit: u64): void {
   const shift = ctz(digit);
   const mask = <u32>(digit >> shift);
-  const lastOffset = (<usize>mask) << 2;
-  tallyAll(start, end, shift, mask);
+  const lastBucket = (<usize>mask) << 2;
+  countDigits(start, end, shift, mask);
   placeCursors(start, mask);
-  memory.copy(BUCKET_ENDS, CURSORS + sizeof<usize>(), lastOffset);
-  store<usize>(BUCKET_ENDS + lastOffset, end);
+  memory.copy(BUCKET_ENDS, CURSORS + sizeof<usize>(), lastBucket);
+  store<usize>(lastBucket, end, BUCKET_ENDS);
   for (let unplaced = end - start; unplaced;) {
-    for (let offset: usize = 0; offset <= lastOffset; offset += sizeof<usize>()) {
-      const last = load<usize>(BUCKET_ENDS + offset);
-      let next = load<usize>(CURSORS + offset);
+    for (let bucket: usize = 0; bucket <= lastBucket; bucket += sizeof<usize>()) {
+      const last = load<usize>(bucket, BUCKET_ENDS);
+      let next = load<usize>(bucket, CURSORS);
       for (unplaced -= last - next; next < last; next += KEY_BYTES) {
         const key = load<u64>(next);
-        const cursor = slot(CURSORS, key, shift, mask);
-        const place = load<usize>(cursor);
+        const place = Digits.place(key, shift, mask);
         store<u64>(next, load<u64>(place));
         store<u64>(place, key);
-        store<usize>(cursor, place + KEY_BYTES);
       }
     }
   }
 }
 
-/** The end of the run from `start` whose keys agree on the bits of `mask`. */
-export function endOfRun(start: usize, end: usize, mask: u64): usize {
-  const first = load<u64>(start);
-  do start += KEY_BYTES;
-  while (start < end && !((load<u64>(start) ^ first) & mask));
-  return start;
-}
-
-/** The bits on which the keys differ, by a look at one in every `stride`, from both ends at once. */
-export function differingBits(start: usize, end: usize, stride: u32): u64 {
-  const first = load<u64>(start);
-  const step = <usize>stride * KEY_BYTES;
-  let differing: u64 = 0;
-  for (; start < end; start += step, end -= step) {
-    differing |= (load<u64>(start) ^ first) | (load<u64>(end - KEY_BYTES) ^ first);
-  }
-  return differing;
-}
-
-/** What is left of `bits` below its leading digit. */
-function afterDigit(bits: u64, digitBits: u32): u64 {
-  return bits & ((u64.MAX_VALUE >> clz(bits)) >> digitBits);
+/** Adds `key` to the strictly ascending keys of [start, end), unless it is there. Returns their end. */
+function insert(start: usize, end: usize, key: u64): usize {
+  let place = end;
+  while (place > start && load<u64>(place - KEY_BYTES) >= key) place -= KEY_BYTES;
+  if (load<u64>(place) == key) return end;
+  for (let hole = end; hole > place; hole -= KEY_BYTES)
+    store<u64>(hole, load<u64>(hole - KEY_BYTES));
+  store<u64>(place, key);
+  return end + KEY_BYTES;
 }
 
 /**
- * Sorts by the bits of `significant`, which are the leading ones. Call it when `tryInsertion` has
- * given up. A round takes at least 6 bits, so this recurses at most 11 deep.
+ * The last pass of a round, over keys that are in order but for the low bits of `unsorted`. It
+ * orders the ties and drops the repeats. Returns where the remaining keys end.
  */
-export function sortKeys(start: usize, end: usize, significant: u64): void {
-  const differing = differingBits(start, end, 1) & significant;
-  if (!differing) return;
-
-  let rest = differing;
-  if (end - start > SCRATCH_BYTES) {
-    rest = afterDigit(rest, SPLIT_BITS);
-    split(start, end, differing ^ rest);
-  } else {
-    // No more than two buckets a key, or the counts cost more than the pass.
-    const countBits: u32 = 32 - clz(keysBetween(start, end));
-    const digitBits = min(MAX_DIGIT_BITS, countBits);
-    while (rest && <u32>popcnt(differing ^ rest) < countBits + SPARE_BITS) {
-      rest = afterDigit(rest, digitBits);
+export function settle(start: usize, end: usize, unsorted: u64, significant: u64): usize {
+  let target = start + KEY_BYTES;
+  for (let next = target; next < end;) {
+    let key: u64 = 0;
+    for (let last = load<u64>(target - KEY_BYTES); (key = load<u64>(next)) >= last; last = key) {
+      store<u64>(target, key);
+      target += usize(key != last) * KEY_BYTES;
+      if ((next += KEY_BYTES) == end) return target;
     }
-    sortThroughScratch(start, end, differing ^ rest, digitBits);
+    assert((load<u64>(target - KEY_BYTES) ^ key) <= unsorted, "keys out of order");
+    if (end - next <= LONG_RUN_BYTES || load<u64>(next + LONG_RUN_BYTES) > (key | unsorted)) {
+      target = insert(start, target, key);
+      next += KEY_BYTES;
+      continue;
+    }
+    const runBytes = gallop(next, end, key | unsorted) - next;
+    let run = target;
+    while (run > start && load<u64>(run - KEY_BYTES) >= (key & ~unsorted)) run -= KEY_BYTES;
+    if (target != next) memory.copy(target, next, runBytes);
+    target = sortKeys(run, target + runBytes, significant);
+    next += runBytes;
   }
-  if (!rest || tryInsertion(start, end)) return;
-  while (start < end) {
-    const tieEnd = endOfRun(start, end, differing ^ rest);
-    if (!tryInsertion(start, tieEnd)) sortKeys(start, tieEnd, significant);
-    start = tieEnd;
+  return target;
+}
+
+/** A mask of all the bits below the leading digit of `bits`. */
+function belowDigit(bits: u64, digitBits: u32): u64 {
+  return (u64.MAX_VALUE >> clz(bits)) >> digitBits;
+}
+
+/**
+ * Sorts the keys of a range that is not empty, drops their repeats, and returns where the rest end.
+ * Only the leading bits of `significant` need be put in order. If those are not all 64, the keys
+ * must be distinct. A round takes at least 5 bits, so this recurses at most 13 deep.
+ */
+export function sortKeys(start: usize, end: usize, significant: u64): usize {
+  const differing = differingBits(start, end, 1);
+  const count = keysBetween(start, end);
+  if (isDense(differing, count)) return sortDense(start, end, differing);
+  const bits = differing & significant;
+  if (!bits) return differing ? end : start + KEY_BYTES;
+
+  let unsorted = u64.MAX_VALUE;
+  if (end - start > CACHED_BYTES) {
+    unsorted = belowDigit(bits, SPLIT_BITS);
+    split(start, end, bits & ~unsorted);
+  } else {
+    const countBits: u32 = 32 - clz(count);
+    // No more than two buckets a key, or the counts cost more than the pass.
+    const digitBits = min(MAX_DIGIT_BITS, countBits);
+    while (bits & unsorted && <u32>popcnt(bits & ~unsorted) < countBits + SPARE_BITS) {
+      unsorted = belowDigit(bits & unsorted, digitBits);
+    }
+    sortThroughScratch(start, end, bits & ~unsorted, digitBits);
   }
+  if (!(bits & unsorted) && bits != differing) return end;
+  return settle(start, end, unsorted, significant);
 }

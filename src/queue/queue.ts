@@ -1,7 +1,7 @@
 import { checkFunction } from "../common/checks.js";
 import { checkExtensible, copyPath, type Path } from "../common/path.js";
 import { Resource, SUMMARY } from "../common/protocols.js";
-import { asTypedArrays, type Segments } from "../common/segments.js";
+import { asTypedArrays, isIntegerArray, type Segments } from "../common/segments.js";
 import { readWaitOptions, type WaitOptions } from "../common/waiters.js";
 import type { Backend } from "../store/store.js";
 import { Activator } from "./activator.js";
@@ -50,10 +50,8 @@ export class Queue extends Resource implements ActivationQueue {
   }
 
   activateExtensions(prefix: Path, segments: Segments): void {
-    const call = "activateExtensions";
-    const copy = copyPath(call, prefix);
-    checkExtensible(call, copy);
-    asTypedArrays(call, segments, (part) => this.#core.activateExtensions(call, copy, part));
+    if (isIntegerArray(segments) && this.#stores.pending.addExtensions(prefix, segments)) return;
+    this.#activateBatch(prefix, segments);
   }
 
   activateAfter(path: Path, ms: number): void {
@@ -131,6 +129,13 @@ export class Queue extends Resource implements ActivationQueue {
 
   dispose(): void {
     this.#core.dispose();
+  }
+
+  #activateBatch(prefix: Path, segments: Segments): void {
+    const call = "activateExtensions";
+    const copy = copyPath(call, prefix);
+    checkExtensible(call, copy);
+    asTypedArrays(call, segments, (part) => this.#core.activateExtensions(call, copy, part));
   }
 
   /** @internal */

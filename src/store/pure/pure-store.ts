@@ -54,6 +54,10 @@ class PureStore implements PathStore<readonly number[]>, Contents {
     return true;
   }
 
+  addExtensions(): boolean {
+    return false;
+  }
+
   encode(path: readonly number[]): readonly number[] {
     return path;
   }

@@ -3,13 +3,13 @@
 import { CHUNK_SEGMENTS } from "../../../assembly/shared.js";
 import { checkSegments, isSigned, type IntegerArray } from "../../common/segments.js";
 import type { Batch } from "../store.js";
-import { codeOf, entryBytes, widthOf, type Code } from "./encoder.js";
+import { codeOf, entryBytes, type Code } from "./encoder.js";
 import { chunk, kernel } from "./kernel.js";
 
 /** The store that a batch goes into. */
 export interface BatchTarget {
-  /** Appends `prefix` with each of `count` segments, of one `width`, from `position` in the chunk. */
-  appendChunk(prefix: Code, position: number, count: number, width: number): void;
+  /** Appends `prefix` with each of `count` segments from `position` in the chunk: codes of one size. */
+  appendChunk(prefix: Code, position: number, count: number, codeBytes: number): void;
 }
 
 /** Copies the chunk's worth that starts at `from`, and returns its length. */
@@ -26,13 +26,14 @@ function checkSigns(call: string, segments: IntegerArray): void {
 }
 
 export class WasmBatch implements Batch {
-  entryBytes = 0;
+  /** The length of the codes that are ready to be stored. */
+  #codeBytes = 0;
   readonly #target: BatchTarget;
   readonly #prefix: Code;
   readonly #segments: IntegerArray;
   /** How many segments the kernel has been given. */
   #loaded = 0;
-  /** The chunk holds ordered segments from `position` to `end` that have yet to be stored. */
+  /** The chunk holds segments from `position` to `end` that have yet to be stored. */
   #position = 0;
   #end = 0;
 
@@ -49,17 +50,20 @@ export class WasmBatch implements Batch {
     kernel.beginBatch();
   }
 
+  get entryBytes(): number {
+    return entryBytes(this.#codeBytes);
+  }
+
   prepare(): number {
     if (this.#position === this.#end) this.#refill();
     const position = this.#position;
     if (position === this.#end) return 0;
-    this.entryBytes = entryBytes(this.#prefix.bytes + widthOf(chunk[position]));
-    return kernel.endOfWidth(position, this.#end) - position;
+    this.#codeBytes = kernel.extensionBytes(position, this.#prefix.bytes);
+    return kernel.endOfSize(position, this.#end, this.#prefix.bytes) - position;
   }
 
   store(count: number): void {
-    const position = this.#position;
-    this.#target.appendChunk(this.#prefix, position, count, widthOf(chunk[position]));
+    this.#target.appendChunk(this.#prefix, this.#position, count, this.#codeBytes);
     this.#position += count;
   }
 
@@ -67,7 +71,8 @@ export class WasmBatch implements Batch {
     const segments = this.#segments;
     let count = 0;
     for (; count === 0 && this.#loaded < segments.length; this.#loaded += CHUNK_SEGMENTS) {
-      count = kernel.orderChunk(loadChunk(segments, this.#loaded), segments.length);
+      const loaded = loadChunk(segments, this.#loaded);
+      count = kernel.prepareChunk(loaded, segments.length, this.#prefix.bytes);
     }
     this.#position = 0;
     this.#end = count || kernel.takeMarked();

@@ -83,6 +83,12 @@ export function encode(call: string, path: Path): number {
     } else if ((segment & MAX_3) === segment && (bytes += 2) <= KEY_BYTES) {
       low = (low >>> 24) | (high << 8);
       high = (high >>> 24) | tailOf(segment, 3);
+    } else if ((segment & MAX_4) === segment && (bytes += 3) <= KEY_BYTES) {
+      low = high;
+      high = tailOf(segment, 4);
+    } else if (segment >>> 0 === segment && (bytes += 4) <= KEY_BYTES) {
+      low = (segment << 28) | (high >>> 8);
+      high = ((5 + LENGTH_BIAS) << 28) | (segment >>> 4);
     } else return encodeInKernel(call, path);
   }
   lastKey.high = high;

@@ -2,13 +2,16 @@
 
 import { KEY_BYTES, WORD_BYTES } from "../../../assembly/shared.js";
 import type { Path, PathVisitor } from "../../common/path.js";
-import type { IntegerArray } from "../../common/segments.js";
+import { isSigned, type IntegerArray } from "../../common/segments.js";
 import type { Batch, PathStore } from "../store.js";
 import { WasmBatch, type BatchTarget } from "./batch.js";
 import type { Block } from "./block.js";
 import * as encoder from "./encoder.js";
-import { addresses, kernel, resizeBlock, words } from "./kernel.js";
+import { addresses, chunk, kernel, resizeBlock, words } from "./kernel.js";
 import * as reader from "./reader.js";
+
+/** A longer batch is worth a look at whether it is dense, or in order. */
+const MAX_SMALL_BATCH = 512;
 
 /** What outlives a collected store: enough to free its block. */
 interface Allocation {
@@ -83,6 +86,22 @@ export class WasmStore implements PathStore<encoder.Code, encoder.Extension>, Bl
     return this.#addAfterPrefix(extension, segment);
   }
 
+  addExtensions(prefix: Path, segments: IntegerArray): boolean {
+    const bytes = encoder.encode("activateExtensions", prefix);
+    const count = segments.length;
+    const at = this.indexWord;
+    if (count === 0 || count > MAX_SMALL_BATCH || at + 2 * count > this.#limitWord) return false;
+    if (bytes >= KEY_BYTES) return false;
+    chunk.set(segments);
+    const { high, low } = encoder.lastKey;
+    // The keys go to free room, and count only once every segment has proved valid and to fit.
+    const union = kernel.pushKeys(at << 2, 0, count, high, low, bytes);
+    if (bytes + encoder.widthOf(union >>> 0) > KEY_BYTES) return false;
+    if (union < 0 && isSigned(segments)) return false;
+    this.indexWord = (at + 2 * count) | 0;
+    return true;
+  }
+
   encode(path: readonly number[]): encoder.Code {
     return encoder.codeOf(path);
   }
@@ -104,21 +123,25 @@ export class WasmStore implements PathStore<encoder.Code, encoder.Extension>, Bl
     return new WasmBatch(call, this, prefix, segments);
   }
 
-  appendChunk(prefix: encoder.Code, position: number, count: number, width: number): void {
+  appendChunk(prefix: encoder.Code, position: number, count: number, codeBytes: number): void {
     const { bytes, high, low } = prefix;
     this.#limitWord = 0;
-    if (bytes + width > KEY_BYTES) {
+    if (codeBytes > KEY_BYTES) {
       const first = this.topByte - this.#recordsBytes;
-      encoder.writeRecord(first >> 2, prefix, 0, bytes + width);
+      encoder.writeRecord(first >> 2, prefix, 0, codeBytes);
       kernel.pushRecords(first, position, count, bytes);
-      this.#recordsBytes += count * encoder.recordBytes(bytes + width);
+      this.#recordsBytes += count * encoder.recordBytes(codeBytes);
       this.recordCount += count;
       return;
     }
+    const start = this.indexWord << 2;
     const keys = (this.indexWord - this.firstWord) >> 1;
-    const follows = kernel.pushKeys(this.indexWord << 2, position, count, high, low, bytes);
-    if (keys === this.#sortedKeys && (keys === 0 || follows)) this.#sortedKeys += count;
+    kernel.pushKeys(start, position, count, high, low, bytes);
     this.indexWord += count << 1;
+    if (keys > this.#sortedKeys) return;
+    // Keys that go on in order spare the next compaction a look at them.
+    const from = keys === 0 ? start : start - KEY_BYTES;
+    if (kernel.areAscending(from, this.indexWord << 2)) this.#sortedKeys += count;
   }
 
   compact(): number {

@@ -23,6 +23,13 @@ const DENSITY: u32 = 32;
 let marksStart: u32 = 0;
 let marksEnd: u32 = 0;
 
+let isUnsorted = false;
+
+/** Whether the segments that `prepareChunk` or `takeMarked` left in the chunk ascend strictly. */
+export function isChunkSorted(): bool {
+  return !isUnsorted;
+}
+
 /** The bits that are set in any of the chunk's first `count` segments. */
 export function unionOfSegments(count: u32): u32 {
   let union: u64 = count & 1 ? load<u32>(segmentAddress(count - 1)) : 0;
@@ -72,17 +79,20 @@ export function beginBatch(): void {
  */
 export function prepareChunk(count: u32, batchLength: u32, prefixBytes: u32): u32 {
   const end = segmentAddress(count);
+  isUnsorted = false;
   if (isAscending(end)) return count;
   const union = unionOfSegments(count);
   if (union < BITMAP_BITS && union / DENSITY < batchLength) {
     mark(end, union);
     return 0;
   }
-  return prefixBytes + Format.of(union).width <= <u32>KEY_BYTES ? count : sortChunk(count);
+  isUnsorted = prefixBytes + Format.of(union).width <= <u32>KEY_BYTES;
+  return isUnsorted ? count : sortChunk(count);
 }
 
 /** Moves the lowest marked segments to the chunk, ascending. Returns how many: 0 after the last. */
 export function takeMarked(): u32 {
+  isUnsorted = false;
   let target = CHUNK;
   let base = marksStart;
   for (; base < marksEnd && target <= segmentAddress(CHUNK_SEGMENTS - 64); base += 64) {

@@ -25,9 +25,8 @@ const MAX_PLACES_PER_KEY: u64 = 16;
 /** The bitmap must fit the scratch, which holds 2^23 places. */
 const MAX_PLACES: u64 = 8 * <u64>SCRATCH_BYTES;
 
-/** Runs are gathered this many at a time. Most paths have no more segments that vary. */
-const GROUP_RUNS: u32 = 3;
-const MAX_RUNS: u32 = 2 * GROUP_RUNS;
+/** Most paths have no more than three segments that vary, and few have more than this. */
+const MAX_RUNS: u32 = 6;
 
 /** The runs, highest first. Those that the keys lack have an empty mask. */
 const RUNS: usize = memory.data(MAX_RUNS * 16, 16);
@@ -48,10 +47,6 @@ class Run {
 
   @inline static gather(key: u64, position: u32): u64 {
     return (key & Run.at(position).mask) * Run.at(position).factor;
-  }
-
-  @inline static gatherGroup(key: u64, first: u32): u64 {
-    return Run.gather(key, first) | Run.gather(key, first + 1) | Run.gather(key, first + 2);
   }
 }
 
@@ -93,16 +88,20 @@ class Bitmap {
  * and the old keys, which mark one word many times in a row, do not wait on each other so much.
  */
 function markPlaces(start: usize, end: usize, differing: u64): void {
-  const hasSecondGroup = countRuns(differing) > GROUP_RUNS;
+  const runs = countRuns(differing);
   const shift = findRuns(differing);
   for (; start < end; start += KEY_BYTES) {
     const front = load<u64>(start);
     const back = load<u64>((end -= KEY_BYTES));
-    let frontBits = Run.gatherGroup(front, 0);
-    let backBits = Run.gatherGroup(back, 0);
-    if (hasSecondGroup) {
-      frontBits |= Run.gatherGroup(front, GROUP_RUNS);
-      backBits |= Run.gatherGroup(back, GROUP_RUNS);
+    let frontBits = Run.gather(front, 0);
+    let backBits = Run.gather(back, 0);
+    if (runs > 1) {
+      frontBits |= Run.gather(front, 1) | Run.gather(front, 2);
+      backBits |= Run.gather(back, 1) | Run.gather(back, 2);
+    }
+    if (runs > 3) {
+      frontBits |= Run.gather(front, 3) | Run.gather(front, 4) | Run.gather(front, 5);
+      backBits |= Run.gather(back, 3) | Run.gather(back, 4) | Run.gather(back, 5);
     }
     Bitmap.mark(<u32>(frontBits >> shift));
     Bitmap.mark(<u32>(backBits >> shift));

@@ -58,7 +58,7 @@ function areMostlyKnown(start: usize, sorted: u32, count: u32): bool {
 
 /** Filters the keys after the first `kept`, which ascend and stay. Returns how many are left in all. */
 export function filterRepeats(start: usize, kept: u32, count: u32): u32 {
-  if (kept > MAX_OLD_KEYS) return count;
+  if (count - kept < BATCH_KEYS || kept > MAX_OLD_KEYS) return count;
   if (kept > MAX_UNSAMPLED_KEYS && !areMostlyKnown(start, kept, count)) return count;
 
   const tableBits = min(max(32 - clz(kept * SLOTS_PER_KEY), MIN_TABLE_BITS), MAX_TABLE_BITS);

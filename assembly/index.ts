@@ -27,7 +27,7 @@ export { areAscending, compactKeys } from "./keys";
 export { compactRecords } from "./records";
 export { INPUT, PROBE, copyRecord, encodePath, segmentBelow } from "./code";
 export { CHUNK } from "./chunk";
-export { beginBatch, prepareChunk, takeMarked, unionOfSegments } from "./batch";
+export { beginBatch, isChunkSorted, prepareChunk, takeMarked, unionOfSegments } from "./batch";
 export { endOfSize, extensionBytes, pushKeys, pushRecords } from "./extend";
 export { listPaths } from "./paths";
 export { STACK, listExtensions, listKeys, listMore } from "./extensions";

@@ -39,7 +39,7 @@ export class Activator extends Loggable {
   activate(): void {
     if (this.#pendingInStep === this.#steps.count) return;
     const core = this.#core;
-    if (!core.stores.pending.addEncoded(this.#encoded)) core.activate("activate", this.#segments);
+    if (!core.stores.pending.addEncoded(this.#encoded)) core.activate("activate", this.#encoded);
     this.#pendingInStep = this.#steps.count;
   }
 

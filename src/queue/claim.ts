@@ -69,7 +69,7 @@ export class QueueClaim implements Claim, Tenant {
   }
 
   ask(path: readonly number[]): void {
-    this.#core.activate("activate", path);
+    this.#core.activate("activate", this.#stores.pending.encode(path));
     this.#asked++;
   }
 

@@ -3,7 +3,7 @@
 
 import type { IntegerArray } from "../common/segments.js";
 import type { WaitOptions } from "../common/waiters.js";
-import type { Backend } from "../store/store.js";
+import type { Backend, Encoded } from "../store/store.js";
 import type { ActivationSource, Attachment } from "./door.js";
 import type { Settings } from "./options.js";
 import { Parking } from "./parking.js";
@@ -55,7 +55,7 @@ export class Core implements TimerHost {
   }
 
   /** For when the store alone cannot take a path: it must grow or compact, or someone is parked. */
-  activate(call: string, path: readonly number[]): void {
+  activate(call: string, path: Encoded): void {
     if (this.stores.disposed) return;
     this.stores.add(call, path);
     this.#waiting?.parking.review();

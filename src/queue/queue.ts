@@ -45,8 +45,8 @@ export class Queue extends Resource implements ActivationQueue {
   }
 
   activate(path: Path): void {
-    if (!this.#stores.pending.add(path))
-      this.#core.activate("activate", copyPath("activate", path));
+    const refused = this.#stores.pending.add(path);
+    if (refused !== undefined) this.#core.activate("activate", refused);
   }
 
   activateExtensions(prefix: Path, segments: Segments): void {

@@ -83,8 +83,7 @@ class Round implements TimerIntake {
   }
 
   #bytesWith(path: readonly number[]): number {
-    const { pending } = this.#stores;
-    return pending.usedBytes + pending.bytesFor(path);
+    return this.#stores.pending.usedBytes + this.#stores.bytesFor(path);
   }
 }
 

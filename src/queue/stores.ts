@@ -4,7 +4,7 @@
 // `advance` needs no room, and the other half is free for the next step's activations.
 
 import type { IntegerArray } from "../common/segments.js";
-import type { Backend, Batch, PathStore } from "../store/store.js";
+import type { Backend, Batch, Encoded, PathStore } from "../store/store.js";
 import { CapacityError } from "./capacity-error.js";
 import type { Settings } from "./options.js";
 
@@ -74,7 +74,7 @@ export class Stores {
   }
 
   /** Records a path that the fast route refused, or throws `CapacityError`. */
-  add(call: string, path: readonly number[]): void {
+  add(call: string, path: Encoded): void {
     if (this.#full || !this.#place(path, true)) this.#refuse(call, this.pending.bytesFor(path));
   }
 
@@ -88,7 +88,8 @@ export class Stores {
 
   /** Records a path that arrives during `advance()`, if there is room. */
   admit(path: readonly number[]): boolean {
-    return this.pending.add(path) || this.#place(path, false);
+    const refused = this.pending.add(path);
+    return refused === undefined || this.#place(refused, false);
   }
 
   /** As `admit`, for strictly ascending segments, until the store holds `limitBytes`. Returns how many. */
@@ -96,17 +97,22 @@ export class Stores {
     return this.#placeBatch(this.pending.openBatch("advance", prefix, segments), false, limitBytes);
   }
 
+  /** What `path` takes in a store. */
+  bytesFor(path: readonly number[]): number {
+    return this.pending.bytesFor(this.pending.encode(path));
+  }
+
   /** Whether the limit leaves room for `count` more paths of at most `length` segments. */
   hasRoomFor(count: number, length: number): boolean {
     const { pending } = this;
-    const bytes = pending.bytesFor(Array.from({ length }, () => 0xffffffff));
+    const bytes = this.bytesFor(Array.from({ length }, () => 0xffffffff));
     return pending.usedBytes + count * bytes <= this.#storeLimitBytes;
   }
 
   /** Refuses a path that is to arrive later, if not even an empty queue could hold it. */
   checkFits(call: string, path: ArrayLike<number>, length = path.length): void {
     if (this.#storeLimitBytes >= MAX_ENTRY_BYTES) return;
-    const bytes = this.pending.bytesFor(Array.from(path).slice(0, length));
+    const bytes = this.bytesFor(Array.from(path).slice(0, length));
     if (bytes > this.#storeLimitBytes) this.#refuse(call, bytes);
   }
 
@@ -162,7 +168,7 @@ export class Stores {
   }
 
   /** Stores `path`, growing or compacting as needed. `counted` compactions show in the stats. */
-  #place(path: readonly number[], counted: boolean): boolean {
+  #place(path: Encoded, counted: boolean): boolean {
     const { pending } = this;
     const hasRoom = this.#findRoom(pending.bytesFor(path), counted);
     if (hasRoom) pending.append(path);

@@ -9,7 +9,7 @@ export type Encoded = object | number;
  * at each `advance()`. A store has no policy: it never grows, shrinks or compacts unasked.
  *
  * The `add` methods are the *fast route*. They store a path if the route is open and there is room,
- * and otherwise return false. Only `setQuota` opens the route, and every other change may close it.
+ * and otherwise refuse it. Only `setQuota` opens the route, and every other change may close it.
  *
  * Reading a path can run the caller's getters, which can do anything to the queue. So a store
  * looks at its own state only after it has read the path.
@@ -22,8 +22,11 @@ export interface PathStore<Code = Encoded, Extension = Code> {
 
   /** Opens the fast route until `count` reaches `quota`. */
   setQuota(quota: number): void;
-  /** Checks `path` first. */
-  add(path: Path): boolean;
+  /**
+   * Checks `path` first. It returns nothing if it has stored the path, and otherwise the path's
+   * code. So the slow route never sees the caller's array, and V8 need not allocate that at all.
+   */
+  add(path: Path): Code | undefined;
   addEncoded(path: Code): boolean;
   /** Takes what `encodeExtension` made of `segment`. It may refuse one of 2^28 or more regardless. */
   addExtension(extension: Extension, segment: number): boolean;
@@ -35,9 +38,9 @@ export interface PathStore<Code = Encoded, Extension = Code> {
   /** Readies `[...prefix, segment]` for `addExtension`. It allocates nothing. */
   encodeExtension(prefix: Code, segment: number): Extension;
   /** What `path` would add to `usedBytes`. */
-  bytesFor(path: readonly number[]): number;
-  /** Stores a checked path that there is room for, whatever the quota. */
-  append(path: readonly number[]): void;
+  bytesFor(path: Code): number;
+  /** Stores a path that there is room for, whatever the quota. */
+  append(path: Code): void;
   /** Checks the signs of `segments`, and readies them to extend `prefix`. Ends any earlier batch. */
   openBatch(call: string, prefix: readonly number[], segments: IntegerArray): Batch;
 

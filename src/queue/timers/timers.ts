@@ -3,6 +3,7 @@
 import { MAX_SEGMENTS } from "../../../assembly/shared.js";
 import { checkNumber } from "../../common/checks.js";
 import { copyPath, readPath, type Path } from "../../common/path.js";
+import type { Encoded } from "../../store/store.js";
 import { COPY_PATH, TIMER_ROW } from "../door.js";
 import type { ActivationSource, OperatorTimers, Timed } from "../door.js";
 import type { Settings } from "../options.js";
@@ -25,7 +26,7 @@ const input = /* @__PURE__ */ new Uint32Array(MAX_SEGMENTS);
 /** The queue, as its timers see it. */
 export interface TimerHost {
   readonly stores: Stores;
-  activate(call: string, path: readonly number[]): void;
+  activate(call: string, path: Encoded): void;
   /** From now on, each step must ask the timers. */
   timersBegan(): void;
   /** Someone may be waiting on the timers as they were before this call, or on the clock. */
@@ -167,7 +168,7 @@ export class Timers implements OperatorTimers, ActivationSource {
     checkNumber(call, "ms", ms);
     const copy = copyPath(call, path);
     if (ms <= 0 && handle !== undefined) handle.activate();
-    else if (ms <= 0) this.#host.activate(call, copy);
+    else if (ms <= 0) this.#host.activate(call, this.#host.stores.pending.encode(copy));
     if (kind !== DEBOUNCE) return;
     this.#table?.dropDebounce(copy);
     this.#report();

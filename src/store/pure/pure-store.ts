@@ -4,7 +4,7 @@
 //             paths, each behind its length    where each starts, the first entry last
 
 import { MAX_SEGMENTS, WORD_BYTES } from "../../../assembly/shared.js";
-import { readPath, type Path, type PathVisitor } from "../../common/path.js";
+import { copyPath, readPath, type Path, type PathVisitor } from "../../common/path.js";
 import { checkSegments, isSigned, type IntegerArray } from "../../common/segments.js";
 import { interrupted, type Backend, type Batch, type PathStore } from "../store.js";
 import { compact } from "./compaction.js";
@@ -35,13 +35,13 @@ class PureStore implements PathStore<readonly number[]>, Contents {
     this.#quota = quota;
   }
 
-  add(path: Path): boolean {
+  add(path: Path): readonly number[] | undefined {
     const length = readPath("activate", path, input);
     const at = this.#claim(length);
-    if (at === 0) return false;
+    if (at === 0) return copyPath("activate", input.subarray(0, length));
     const words = this.words;
     for (let i = 0; i < length; i++) words[at + i] = input[i];
-    return true;
+    return undefined;
   }
 
   addEncoded(path: readonly number[]): boolean {

@@ -1,11 +1,11 @@
 // Turns paths into the codes of assembly/code.ts. Encoding is most of the cost of a small step, so
 // there are three routes, and each passes on what it cannot take:
 //
-//   packWord         a code of up to 4 bytes, in a register
-//   encode           a code of up to 8 bytes, which is a key
-//   encodeInKernel   everything else: longer codes, wider segments, and all errors
+//   packWord         a few small segments, in a register; or those and then one id of any width
+//   encode           any code of up to 8 bytes, which is a key
+//   encodeInKernel   longer codes, and all errors
 //
-// A handle takes none of them twice: it keeps a `Code`.
+// A handle encodes its path only once, and keeps the `Code`.
 
 import {
   BIAS_1,
@@ -34,7 +34,7 @@ export interface Code {
 
 const NO_WORDS: readonly number[] = [];
 
-/** The first eight bytes of the code that `encode` made last. */
+/** The first eight bytes of the code that was made last. */
 export const lastKey = { high: 0, low: 0 };
 
 /** An empty typed array takes the slow route, which tells it from a detached one. */
@@ -42,7 +42,13 @@ function isTypedPath(path: unknown): boolean {
   return isIntegerArray(path) && path.length > 0;
 }
 
-/** The code of a few small segments, aligned right; else -1, which is no code. */
+/** What `packWord` returns for a path that it cannot take. No code has this value, or the next. */
+export const NOT_PACKED = -1;
+
+/** What `packWord` returns for a path that ends in a wide segment, whose key is in `lastKey`. */
+export const IN_LAST_KEY = -2;
+
+/** Returns the code of a few small segments, aligned right, or one of the two values above. */
 export function packWord(path: Path): number {
   if (!Array.isArray(path) && !isTypedPath(path)) return -1;
   const length = path.length;
@@ -54,9 +60,25 @@ export function packWord(path: Path): number {
     if ((segment & MAX_1) === segment && word >>> 24 === 0) word = (word << 8) | (segment + BIAS_1);
     else if ((segment & MAX_2) === segment && word >>> 16 === 0)
       word = (word << 16) | (segment + BIAS_2);
-    else return -1;
+    else return i === length - 1 ? packLastSegment(word, segment) : -1;
   }
   return word;
+}
+
+/** Ends a packed `word` with a segment that does not fit in it. Any fits a key after three bytes. */
+function packLastSegment(word: number, segment: number): number {
+  if (segment >>> 0 !== segment || word >>> 24 !== 0) return -1;
+  const bits = 32 - (Math.clz32(word) & 56);
+  const isWidest = segment > MAX_4;
+  const tail = isWidest ? widestHead(segment) : tailOf(segment, widthOf(segment));
+  lastKey.high = (word << -bits) | (tail >>> bits);
+  lastKey.low = ((tail << 1) << (31 - bits)) | (isWidest ? (segment << 28) >>> bits : 0);
+  return -2;
+}
+
+/** The first four bytes of a five-byte code. The segment's lowest four bits start the fifth. */
+function widestHead(segment: number): number {
+  return ((5 + LENGTH_BIAS) << 28) | (segment >>> 4);
 }
 
 /**
@@ -88,7 +110,7 @@ export function encode(call: string, path: Path): number {
       high = tailOf(segment, 4);
     } else if (segment >>> 0 === segment && (bytes += 4) <= KEY_BYTES) {
       low = (segment << 28) | (high >>> 8);
-      high = ((5 + LENGTH_BIAS) << 28) | (segment >>> 4);
+      high = widestHead(segment);
     } else return encodeInKernel(call, path);
   }
   lastKey.high = high;
@@ -113,12 +135,21 @@ function probeWord(position: number): number {
 }
 
 export function codeOf(path: readonly number[]): Code {
-  const bytes = encode("activate", path);
+  return lastCode(encode("activate", path));
+}
+
+/** Copies out the code that `encode` made last, which has `bytes`. */
+export function lastCode(bytes: number): Code {
   const laterWords =
     bytes > KEY_BYTES
       ? Array.from({ length: (bytes - KEY_BYTES + 3) >> 2 }, (_, i) => probeWord(2 + i))
       : NO_WORDS;
   return { bytes, high: lastKey.high, low: lastKey.low, laterWords };
+}
+
+/** A key as a code, its padding included. It can be stored, but not extended. */
+export function keyCode(high: number, low: number): Code {
+  return { bytes: KEY_BYTES, high, low, laterWords: NO_WORDS };
 }
 
 // An extension is a code and a tail: one more segment's code, aligned left in a word.

@@ -63,17 +63,19 @@ export class WasmStore implements PathStore<encoder.Code, encoder.Extension>, Bl
       (this.firstWord + (((quota < room ? quota : room) - this.recordCount) << 1)) | 0;
   }
 
-  add(path: Path): boolean {
+  add(path: Path): encoder.Code | undefined {
     const word = encoder.packWord(path);
     if (word === -1) return this.#addLonger(path);
+    const high = word === -2 ? encoder.lastKey.high : word << (Math.clz32(word) & 24);
+    const low = word === -2 ? encoder.lastKey.low : 0;
     // This repeats `#addKey`. V8 inlines only so much, and a call costs a fifth of an activation.
     const at = this.indexWord;
-    if (at >= this.#limitWord) return false;
+    if (at >= this.#limitWord) return encoder.keyCode(high, low);
     const memory = words;
     this.indexWord = (at + 2) | 0;
-    memory[at | 1] = word << (Math.clz32(word) & 24);
-    memory[at] = 0;
-    return true;
+    memory[at | 1] = high;
+    memory[at] = low;
+    return undefined;
   }
 
   addEncoded(code: encoder.Code): boolean {
@@ -110,13 +112,13 @@ export class WasmStore implements PathStore<encoder.Code, encoder.Extension>, Bl
     return encoder.extensionOf(prefix, segment);
   }
 
-  bytesFor(path: readonly number[]): number {
-    return encoder.entryBytes(encoder.encode("activate", path));
+  bytesFor(code: encoder.Code): number {
+    return encoder.entryBytes(code.bytes);
   }
 
-  append(path: readonly number[]): void {
+  append(code: encoder.Code): void {
     this.setQuota(this.count + 1);
-    this.add(path);
+    this.addEncoded(code);
   }
 
   openBatch(call: string, prefix: readonly number[], segments: IntegerArray): Batch {
@@ -138,10 +140,11 @@ export class WasmStore implements PathStore<encoder.Code, encoder.Extension>, Bl
     const keys = (this.indexWord - this.firstWord) >> 1;
     kernel.pushKeys(start, position, count, high, low, bytes);
     this.indexWord += count << 1;
-    if (keys > this.#sortedKeys) return;
     // Keys that go on in order spare the next compaction a look at them.
-    const from = keys === 0 ? start : start - KEY_BYTES;
-    if (kernel.areAscending(from, this.indexWord << 2)) this.#sortedKeys += count;
+    if (keys > this.#sortedKeys || !kernel.isChunkSorted()) return;
+    if (keys === 0 || kernel.areAscending(start - KEY_BYTES, start + KEY_BYTES)) {
+      this.#sortedKeys += count;
+    }
   }
 
   compact(): number {
@@ -221,12 +224,16 @@ export class WasmStore implements PathStore<encoder.Code, encoder.Extension>, Bl
     return true;
   }
 
-  #addLonger(path: Path): boolean {
+  #addLonger(path: Path): encoder.Code | undefined {
     const bytes = encoder.encode("activate", path);
-    if (bytes <= KEY_BYTES) return this.#addKey(encoder.lastKey.high, encoder.lastKey.low);
+    if (bytes <= KEY_BYTES) {
+      const { high, low } = encoder.lastKey;
+      return this.#addKey(high, low) ? undefined : encoder.keyCode(high, low);
+    }
     const record = this.#claimRecord(bytes);
-    if (record !== 0) kernel.copyRecord(record, addresses.probe);
-    return record !== 0;
+    if (record === 0) return encoder.lastCode(bytes);
+    kernel.copyRecord(record, addresses.probe);
+    return undefined;
   }
 
   #addAfterPrefix(prefix: encoder.Code, segment: number): boolean {

@@ -30,7 +30,7 @@ export interface PathStore<Code = Encoded, Extension = Code> {
   addEncoded(path: Code): boolean;
   /** Takes what `encodeExtension` made of `segment`. It may refuse one of 2^28 or more regardless. */
   addExtension(extension: Extension, segment: number): boolean;
-  /** Checks `prefix` first. It takes the whole batch or none of it, and may refuse any. */
+  /** Checks `prefix` first. It stores the whole batch or none of it, and is free to refuse any batch. */
   addExtensions(prefix: Path, segments: IntegerArray): boolean;
 
   /** Takes a checked path, which nobody may change afterwards. */

@@ -41,7 +41,7 @@ describe.each(builds)("$name", ({ Activations }) => {
   test.each(Object.entries(LOADS))("a batch comes out sorted and distinct: %s", (_, load) => {
     const below = seeded(1);
     const large = [...beyond(CHUNK), ...sized([], [2 * CHUNK + 1])];
-    for (const size of [0, 1, 2, ...around(24, 32, 1024, 4096), ...large]) {
+    for (const size of [0, 1, 2, ...around(32, 512, 1024, 4096), ...large]) {
       checkBatch([7], Uint32Array.from(range(size, (index) => load(below, index, size))));
     }
   });

@@ -124,7 +124,7 @@ describe.each(builds)("$name", ({ name, Activations }) => {
 
   describe.skipIf(name === "pure")("the kernel's filter", () => {
     test("keys sort on both sides of looking shuffled", () => {
-      for (const count of around(512)) expectRounds(sparse, scattered(count, 20));
+      for (const count of around(40, 512)) expectRounds(sparse, scattered(count, 20));
       for (const descents of around(4)) {
         const isSwapped = (index) => index >> 6 < descents;
         expectRounds(

@@ -13,7 +13,6 @@ const WIDTH_ENDS = [0, 7, 14, 20, 28, 32]
   .flatMap((bits) => [2 ** bits - 1, 2 ** bits])
   .slice(0, -1);
 
-/** A path with this segment in it is always the kernel's to encode. */
 const WIDEST = 2 ** 32 - 1;
 
 const ROUTES = {
@@ -36,8 +35,9 @@ describe.each(builds.filter(({ name }) => name !== "pure"))("$name", ({ Activati
     for (const route of Object.values(ROUTES)) route(queue, path);
     expect(step(queue)).toEqual([path]);
 
-    // Each prefix as the facade encodes it, against the same bytes from the kernel.
-    const longer = [...path.slice(0, 255), WIDEST];
+    // Each prefix as the facade encodes it, against the same bytes from the kernel. No key holds two
+    // of the widest segments, so the kernel encodes the longer path.
+    const longer = [...path.slice(0, 254), WIDEST, WIDEST];
     step(queue, [longer]);
     const lengths = range(Math.min(longer.length, 14));
     expect(lengths.map((length) => extensions(queue, longer.slice(0, length)))).toEqual(

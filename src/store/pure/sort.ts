@@ -8,6 +8,7 @@ import { scratch } from "./contents.js";
 /** Up to this many entries are quicker to sort by insertion than to split. */
 const INSERTION_ENTRIES = 10;
 
+/** With 256, hashed ids take from 6% less time to 16% more. */
 const MAX_BUCKETS = 2048;
 
 /** Compares two paths that agree on their first `depth` segments. */

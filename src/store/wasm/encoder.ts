@@ -42,38 +42,40 @@ function isTypedPath(path: unknown): boolean {
   return isIntegerArray(path) && path.length > 0;
 }
 
-/** What `packWord` returns for a path that it cannot take. No code has this value, or the next. */
-export const NOT_PACKED = -1;
+/** What `packWord` returns in place of a code. No code has either value. */
+export const enum Packed {
+  /** The path is for `encode`. */
+  No = -1,
+  /** The path ends in a segment too wide for the word, and its key is in `lastKey`. */
+  InLastKey = -2,
+}
 
-/** What `packWord` returns for a path that ends in a wide segment, whose key is in `lastKey`. */
-export const IN_LAST_KEY = -2;
-
-/** Returns the code of a few small segments, aligned right, or one of the two values above. */
+/** Returns the code of a few small segments, aligned right; or else a value of {@link Packed}. */
 export function packWord(path: Path): number {
-  if (!Array.isArray(path) && !isTypedPath(path)) return -1;
+  if (!Array.isArray(path) && !isTypedPath(path)) return Packed.No;
   const length = path.length;
-  if (length >>> 0 !== length || length > WORD_BYTES) return -1;
+  if (length >>> 0 !== length || length > WORD_BYTES) return Packed.No;
   let word = 0;
   for (let i = 0; i < length; i++) {
     const segment: unknown = path[i];
-    if (typeof segment !== "number") return -1;
+    if (typeof segment !== "number") return Packed.No;
     if ((segment & MAX_1) === segment && word >>> 24 === 0) word = (word << 8) | (segment + BIAS_1);
     else if ((segment & MAX_2) === segment && word >>> 16 === 0)
       word = (word << 16) | (segment + BIAS_2);
-    else return i === length - 1 ? packLastSegment(word, segment) : -1;
+    else return i === length - 1 ? packLastSegment(word, segment) : Packed.No;
   }
   return word;
 }
 
 /** Ends a packed `word` with a segment that does not fit in it. Any fits a key after three bytes. */
 function packLastSegment(word: number, segment: number): number {
-  if (segment >>> 0 !== segment || word >>> 24 !== 0) return -1;
+  if (segment >>> 0 !== segment || word >>> 24 !== 0) return Packed.No;
   const bits = 32 - (Math.clz32(word) & 56);
   const isWidest = segment > MAX_4;
   const tail = isWidest ? widestHead(segment) : tailOf(segment, widthOf(segment));
   lastKey.high = (word << -bits) | (tail >>> bits);
   lastKey.low = ((tail << 1) << (31 - bits)) | (isWidest ? (segment << 28) >>> bits : 0);
-  return -2;
+  return Packed.InLastKey;
 }
 
 /** The first four bytes of a five-byte code. The segment's lowest four bits start the fifth. */

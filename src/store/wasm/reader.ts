@@ -25,7 +25,8 @@ let stackWords = 0;
 
 export function forExtensions(block: Block, prefix: Path, action: Action): void {
   const word = packWord(prefix);
-  // A prefix of four bytes or more leaves the next segment outside a key's high half.
+  // A prefix of four bytes or more leaves the next segment outside a key's high half. A prefix that
+  // could not be packed fails this test too.
   if (word >>> 24 !== 0) return searchAnyPrefix(block, prefix, action);
   block.ensureSorted();
   const { firstWord, indexWord, generation } = block;

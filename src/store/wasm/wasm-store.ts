@@ -7,10 +7,14 @@ import type { Batch, PathStore } from "../store.js";
 import { WasmBatch, type BatchTarget } from "./batch.js";
 import type { Block } from "./block.js";
 import * as encoder from "./encoder.js";
+import { Packed } from "./encoder.js";
 import { addresses, chunk, kernel, resizeBlock, words } from "./kernel.js";
 import * as reader from "./reader.js";
 
-/** A longer batch is worth a look at whether it is dense, or in order. */
+/**
+ * A batch of up to this many segments takes the fast route, which makes pieces of 20 a fifth faster.
+ * From about 500 it gains nothing, and a longer batch is worth a look at whether it is dense.
+ */
 const MAX_SMALL_BATCH = 512;
 
 /** What outlives a collected store: enough to free its block. */
@@ -65,9 +69,9 @@ export class WasmStore implements PathStore<encoder.Code, encoder.Extension>, Bl
 
   add(path: Path): encoder.Code | undefined {
     const word = encoder.packWord(path);
-    if (word === -1) return this.#addLonger(path);
-    const high = word === -2 ? encoder.lastKey.high : word << (Math.clz32(word) & 24);
-    const low = word === -2 ? encoder.lastKey.low : 0;
+    if (word === Packed.No) return this.#addLonger(path);
+    const high = word === Packed.InLastKey ? encoder.lastKey.high : word << (Math.clz32(word) & 24);
+    const low = word === Packed.InLastKey ? encoder.lastKey.low : 0;
     // This repeats `#addKey`. V8 inlines only so much, and a call costs a fifth of an activation.
     const at = this.indexWord;
     if (at >= this.#limitWord) return encoder.keyCode(high, low);

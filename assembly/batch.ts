@@ -4,8 +4,8 @@
 //
 //   in order        it stays as it is
 //   dense           it is marked in a bitmap, which is read once the whole batch has come
-//   all make keys   it stays as it is, and the next compaction sorts it with the other keys
-//   any other       it is sorted now, since records are written one size at a time
+//   all fit keys    it stays as it is, and the next compaction sorts it with the other keys
+//   any other       it is sorted now, since keys and each size of record are written separately
 
 import { CHUNK, segmentAddress, segmentsBefore } from "./chunk";
 import { Format } from "./code";
@@ -67,15 +67,15 @@ function sortChunk(count: u32): u32 {
   return segmentsBefore(target);
 }
 
-/** Starts a batch. The one before may have been refused halfway, and have left marks. */
+/** Starts a batch. The queue may have refused the last batch halfway, which leaves marks to clear. */
 export function beginBatch(): void {
   if (marksStart < marksEnd) memory.fill(BITMAP + marksStart / 8, 0, (marksEnd - marksStart) / 8);
   marksStart = marksEnd = 0;
 }
 
 /**
- * Takes the chunk's `count` segments, at least one, of a batch of `batchLength`. Returns how many
- * it leaves there: none if it has marked them for `takeMarked`.
+ * Prepares the `count` segments in the chunk, which are part of a batch of `batchLength`. Returns how
+ * many are left in the chunk to be stored. That is 0 if they have been marked, for `takeMarked`.
  */
 export function prepareChunk(count: u32, batchLength: u32, prefixBytes: u32): u32 {
   const end = segmentAddress(count);
@@ -90,7 +90,7 @@ export function prepareChunk(count: u32, batchLength: u32, prefixBytes: u32): u3
   return isUnsorted ? count : sortChunk(count);
 }
 
-/** Moves the lowest marked segments to the chunk, ascending. Returns how many: 0 after the last. */
+/** Moves the lowest marked segments to the chunk, ascending. Returns how many, or 0 if none is left. */
 export function takeMarked(): u32 {
   isUnsorted = false;
   let target = CHUNK;

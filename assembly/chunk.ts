@@ -1,4 +1,4 @@
-// The place where the facade and the kernel hand each other many segments at once.
+// The *chunk* is the buffer in which the facade and the kernel hand each other many segments at once.
 //
 //   | room for a query's cursor | CHUNK_SEGMENTS u32 words | as many again, to sort them as u64 |
 //                                 CHUNK

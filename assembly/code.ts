@@ -5,10 +5,10 @@
 //   below 2^14   2       s + 0x9000
 //   below 2^20   3       s + 0xd00000
 //   below 2^28   4       s + 0xe0000000
-//   below 2^32   5       (s + 0xf00000000) * 16, so that the idle bits come last
+//   below 2^32   5       (s + 0xf00000000) * 16, so that the four unused bits come last
 //
-// The facade has a second encoder, which spares the usual path a call into Wasm
-// (src/store/wasm/encoder.ts). Every other path comes through `encodePath`.
+// The facade has a second encoder, src/store/wasm/encoder.ts, so that a code of up to eight bytes
+// needs no call into Wasm. Longer codes come from `encodePath`.
 
 import { HEADER_BYTES, KEY_BYTES, WORD_BYTES, codeOf, recordBytes, setWordCount } from "./layout";
 import { BIAS_1, BIAS_2, LENGTH_BIAS, MAX_1, MAX_2, MAX_3, MAX_4, MAX_SEGMENTS } from "./shared";
@@ -20,7 +20,7 @@ export const INPUT: usize = memory.data(MAX_SEGMENTS * 4, 4);
 
 const PROBE_BYTES: usize = HEADER_BYTES + MAX_SEGMENTS * MAX_SEGMENT_BYTES + KEY_BYTES;
 
-/** The record that `encodePath` wrote last. Its first eight code bytes are valid however short it is. */
+/** The record that `encodePath` wrote last. A code of under eight bytes is padded with zeros to eight. */
 export const PROBE: usize = memory.data(<i32>PROBE_BYTES, 8) + PROBE_BYTES;
 
 /** The bits of a code of `width` bytes, without the four zeros that end the widest. */
@@ -30,7 +30,7 @@ export function bitsOf(width: u32): u32 {
 
 const FORMATS: usize = memory.data(33 * 32, 32);
 
-/** How to encode the segments that have one number of leading zeros. A look-up needs no branch. */
+/** How to encode a segment. There is one for each count of leading zeros, so a look-up needs no branch. */
 @unmanaged
 export class Format {
   factor: u64;
@@ -62,7 +62,7 @@ for (let bits: u32 = 0; bits <= 32; bits++) {
 
 /** Encodes the `length` segments at INPUT as the record PROBE. Returns the code's length in bytes. */
 export function encodePath(length: u32): u32 {
-  // Each store writes a whole window, whose spare bytes the next one overwrites.
+  // Each segment is written as eight bytes. The next segment overwrites those that are spare.
   const first = codeOf(PROBE) - KEY_BYTES;
   let window = first;
   for (let next = INPUT, end = INPUT + <usize>length * WORD_BYTES; next < end; next += WORD_BYTES) {
@@ -84,8 +84,8 @@ export function probeKey(key: u64, bytes: u32): void {
 }
 
 /**
- * Copies a record to another place, or to a higher one that overlaps it, and may overwrite the
- * word below. Records are a few words long: a call to `memory.copy` costs more than this loop.
+ * Copies a record to `target`, which may overlap it from above. The word below the copy may be
+ * overwritten. Records are a few words long, so a call to `memory.copy` costs more than this loop.
  */
 export function copyRecord(target: usize, record: usize): void {
   for (const floor = record - recordBytes(record); record > floor; record -= KEY_BYTES) {
@@ -93,7 +93,7 @@ export function copyRecord(target: usize, record: usize): void {
   }
 }
 
-// A window is eight bytes of a code, from the start of a segment.
+// A *window* is eight bytes of a code, read as one u64, that begin at the start of a segment.
 
 /** The window just below `address`. */
 export function windowBelow(address: usize): u64 {
@@ -104,7 +104,7 @@ function isEnd(window: u64): bool {
   return !(window >> 56);
 }
 
-/** The first four bits of a two-byte code are at least this, and of a longer one at least that. */
+/** A code's first four bits are its *marker*. These are the least markers of two and of three bytes. */
 const MARKER_2: u32 = BIAS_2 >> 12;
 const MARKER_3: u32 = 3 + LENGTH_BIAS;
 

@@ -1,6 +1,7 @@
-// Sorts and deduplicates keys in one pass, if they are dense: if they differ in so few bits that
-// there are not many more keys of that form than there are in hand. Those bits, pushed together, are
-// a key's place in a bitmap. Every key marks its place, and the bitmap is read back in order.
+// Sorts and deduplicates *dense* keys in one pass. Keys are dense if they differ in so few bits that
+// a bitmap with a place for every value of those bits is not much longer than the list of keys. The
+// differing bits of a key, pushed together, give its place. Every key marks its place, and the bitmap
+// is then read back in order.
 //
 //   key         0000 0011  0000 0001  0010 0110
 //   differing   0000 0111  0000 0000  0011 1111    two runs of bits
@@ -9,29 +10,29 @@
 // Segments of mixed widths shift the bits after them, so such keys seldom prove dense until the
 // radix sort has split them by width.
 //
-// The bitmap lies in the scratch. That of batch.ts cannot serve, since a compaction may come while
-// it holds a batch's marks.
+// The bitmap lies in the scratch. The bitmap of batch.ts cannot serve here, because a compaction may
+// happen while that one holds a batch's marks.
 
 import { KEY_BYTES, SCRATCH, SCRATCH_BYTES, WORD_BYTES, keyAddress } from "./layout";
 
-// The speeds below are against the radix sort, on random paths of four segments, in Node 20.
+// The speeds below are against a radix sort, on random paths of four segments, in Node 20.
 
-/** Fewer keys do not repay the setting up of the tables: 1.2 times as fast at 64, and level at 32. */
+/** Fewer keys do not repay the set-up. The bitmap is 1.2 times as fast at 64 keys, and level at 32. */
 const MIN_DENSE_KEYS: u32 = 64;
 
-/** From 128 keys to 131,072, it is 1.2 to 1.5 times as fast at 16 places a key, and level at 32. */
+/** For 128 to 131,072 keys, the bitmap is 1.2 to 1.5 times as fast at 16 places a key, and level at 32. */
 const MAX_PLACES_PER_KEY: u64 = 16;
 
 /** The bitmap must fit the scratch, which holds 2^23 places. */
 const MAX_PLACES: u64 = 8 * <u64>SCRATCH_BYTES;
 
-/** Most paths have no more than three segments that vary, and few have more than this. */
+/** Each segment that varies makes one run. Most paths have one to three, and few have more than six. */
 const MAX_RUNS: u32 = 6;
 
-/** The runs, highest first. Those that the keys lack have an empty mask. */
+/** The runs, highest first. If the keys have fewer, the rest have an empty mask. */
 const RUNS: usize = memory.data(MAX_RUNS * 16, 16);
 
-/** For each bit of a 64-bit word of the bitmap, what it adds to the key of the word's first. */
+/** For each of the 64 places in a word of the bitmap, how its key differs from the first place's. */
 const BIT_OFFSETS: usize = memory.data(64 * 8, 16);
 
 /** Neighbouring bits on which the keys differ. */
@@ -84,8 +85,9 @@ class Bitmap {
 }
 
 /**
- * Takes a key from each end at a time, and a middle one twice. The two share the loads of the runs,
- * and the old keys, which mark one word many times in a row, do not wait on each other so much.
+ * Marks two keys at a time, one from each end, so the middle key may be marked twice. The pair share
+ * the loads of the runs. And sorted keys mark one word many times in a row, each waiting for the mark
+ * before it, so the processor gains from having two such chains to work on.
  */
 function markPlaces(start: usize, end: usize, differing: u64): void {
   const runs = countRuns(differing);

@@ -4,7 +4,7 @@ import { segmentAddress } from "./chunk";
 import { Format, copyRecord } from "./code";
 import { KEY_BYTES, WORD_BYTES, codeOf, recordBytes } from "./layout";
 
-/** The length of the code that the segment at `position` makes with a prefix. Every key counts as 8. */
+/** The length of the code that the segment at `position` makes with a prefix. A key counts as 8. */
 export function extensionBytes(position: u32, prefixBytes: u32): u32 {
   return max(prefixBytes + Format.of(load<u32>(segmentAddress(position))).width, <u32>KEY_BYTES);
 }
@@ -50,8 +50,8 @@ export function pushKeys(
 }
 
 /**
- * As `pushKeys`, for records that run down from `first`, and segments of one width. The first record
- * is already written, but for its segment: it has the `bytes` of the prefix, and then zeros.
+ * Writes `count` records downwards from `first`, for segments that all have one width. The caller has
+ * written the first record without its segment: it has the `bytes` of the prefix, and then zeros.
  */
 export function pushRecords(first: usize, from: u32, count: u32, bytes: u32): void {
   let next = segmentAddress(from);

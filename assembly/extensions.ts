@@ -1,9 +1,9 @@
 // Prefix search: lists the distinct segments that follow a prefix, a frame at a time.
 //
-// Segments go into a frame with room for `room` of them. For `forExtensions` the frame is on a stack
-// that the facade manages, since callbacks may query again. A full frame may have a sequel. Its
-// cursor then says where that starts, by key and by position and never by address, because the
-// block may be trimmed before it is asked for.
+// A *frame* is a buffer with room for `room` segments. For `forExtensions`, frames lie on a stack that
+// the facade manages, since a callback may start another query. When a frame is full, its cursor says
+// where the next frame is to start. The cursor holds a key and positions, and never an address,
+// because a callback may shrink the block before the next frame is asked for.
 //
 //   frame   | Cursor | segments ... |
 
@@ -17,7 +17,7 @@ export const STACK: usize = memory.data(STACK_WORDS * 4, 8);
 /** What remains to be listed. */
 @unmanaged
 class Cursor {
-  /** Keys up to this one are done. It starts with the prefix, unless no key can. */
+  /** Keys up to this one have been listed. It starts with the prefix, unless that is too long for a key. */
   after: u64;
   prefixBytes: u32;
   record: u32;
@@ -48,8 +48,8 @@ function seek(start: usize, end: usize, bound: u64): usize {
 }
 
 /**
- * A frame from keys alone: those above the key `high`:`low` that share its first 0 to 7 `bytes`.
- * Most queries are this one call, so it makes no other unless it has far to skip.
+ * Fills a frame from keys alone: those above the key `high`:`low` that share its first 0 to 7 `bytes`.
+ * Most queries need only this function, so it calls no other unless it has many keys to skip.
  */
 export function listKeys(
   frame: usize,
@@ -69,7 +69,8 @@ export function listKeys(
     const window = load<u64>(next) << (8 * bytes);
     const width = Windows.segmentBytes(window);
     const shift = <u64>(64 - 8 * bytes - bitsOf(width));
-    // While segments are of one width and each has one key, a shift and a subtraction decode them.
+    // The inner loop decodes by a shift and a subtraction. It ends at a key that repeats the segment
+    // before it, or that has another prefix or another width.
     let segment = <u64>Windows.firstSegment(window);
     const zero = (load<u64>(next) >> shift) - segment;
     const limit = Windows.limitOf(width);
@@ -92,7 +93,7 @@ export function listKeys(
   return count;
 }
 
-/** The first frame, from any block. The prefix is the key `high`:`low` if it fits, or else PROBE. */
+/** Fills the first frame, from keys and records. The prefix is the key `high`:`low` if it fits, or else PROBE. */
 export function listExtensions(
   frame: usize,
   room: u32,
@@ -137,7 +138,7 @@ function listRecords(cursor: Cursor, count: u32, room: u32, index: usize, top: u
   return count;
 }
 
-/** The next frame after a full one. Merges the keys' segments with the records'. */
+/** Fills the frame that follows a full one. Merges the keys' segments with the records'. */
 export function listMore(frame: usize, room: u32, start: usize, index: usize, top: usize): u32 {
   const cursor = changetype<Cursor>(frame);
   const bytes = cursor.prefixBytes;

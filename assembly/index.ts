@@ -1,5 +1,5 @@
-// The kernel: memory and ordering. Between calls it knows nothing of any queue, beyond its heap,
-// the batch in progress and hints that it checks before use. So one instance serves a whole thread.
+// The kernel: memory and ordering. Between calls it keeps only its heap, the batch in progress, and
+// hints that it checks before use. It knows of no queue, so one instance serves a whole thread.
 //
 //   linear memory   | scratch, tables, probe | heap of blocks -> | not yet mapped |
 //
@@ -12,7 +12,7 @@
 //
 //   key      a code of up to 8 bytes, padded with zeros: one u64 (keys.ts)
 //   record   a longer code, behind a header (records.ts)
-//   index    one u64 a record, written by compaction: the records in order
+//   index    the records in order, one u64 slot for each, written by a compaction
 //
 // Between exported calls:
 //   1. The facade keeps 8 free bytes for each record, so the index always fits.

@@ -1,24 +1,24 @@
-// Insertion sort, for keys that are nearly in order. A runtime activates its operators mostly so.
+// Insertion sort, for keys that are nearly in order. A runtime mostly activates its operators in order.
 
 import { KEY_BYTES, keyAddress, keysBetween } from "./layout";
 
 /** Insertion may move each key this many places, which is about what the radix passes would cost. */
 const MOVES_PER_KEY: usize = 8;
 
-/** And this many on top, for their set-up. Together, enough for any order of up to 32 keys. */
+/** Extra moves, which stand for the set-up of those passes. With them, any 32 keys can be sorted. */
 const FREE_MOVES: usize = 256;
 
 /** From this many keys, shuffled ones are quicker to sort by radix. */
 const MIN_SAMPLED_KEYS: u32 = 40;
 
-/** The keys of a sampled pair lie at least this far apart: further than insertion could move many. */
+/** The two keys of a sampled pair lie at least this far apart, which is twice `MOVES_PER_KEY`. */
 const MIN_PAIR_DISTANCE: u32 = 16;
 
-/** Keys are shuffled if `MIN_DESCENTS` of this many pairs descend. Of random ones, twice that do. */
+/** Keys count as shuffled if 4 of 16 sampled pairs descend. Of random pairs, 8 would. */
 const SAMPLE_PAIRS: u32 = 16;
 const MIN_DESCENTS: u32 = 4;
 
-/** Whether insertion is all but sure to give up, which would take it some 700 moves to find. */
+/** Whether insertion is almost sure to give up. Finding that out by trying takes about 700 moves. */
 function looksShuffled(start: usize, count: u32): bool {
   if (count < MIN_SAMPLED_KEYS) return false;
   const distance = max(count / (SAMPLE_PAIRS + 1), MIN_PAIR_DISTANCE);

@@ -13,18 +13,19 @@ import { mergeKeys } from "./merge";
 import { skipKeys } from "./search";
 import { settle, sortKeys } from "./sort";
 
-/** A merge takes one scratchful of new keys. Past this many, sorting the old keys again is quicker. */
+/** One merge takes a scratchful of new keys. Past this many merges, sorting all the keys is quicker. */
 const MAX_MERGES: usize = 16;
 
-/** Keys are few beside this many times their number: too few to repay a pass over those. */
+/** New keys are *few* if there are this many times as many others. A pass over those would not pay. */
 const FEW_PARTS: u32 = 4;
 
-/** A look at this many keys turns away most that are sparse, and spares them a look at all. */
+/** A sample of this many keys shows most sparse sets to be sparse, which spares a pass over them. */
 const SAMPLE_KEYS: u32 = 16;
 
 /**
- * Drops the sorted keys of [middle, end) that repeat one of [start, middle), in time that follows
- * their number. Returns where the rest end.
+ * Drops the sorted keys of [middle, end) that are also in [start, middle), and returns where the rest
+ * end. The merge would drop them too, but it moves every old key. This only searches the old keys, so
+ * without it the pause of a storm over 20,000 to a million paths is 1.2 to 1.9 times as long.
  */
 function dropKnown(start: usize, middle: usize, end: usize): usize {
   let above = start;
@@ -56,7 +57,7 @@ function compactShuffled(start: usize, sorted: u32, count: u32): usize {
   }
 
   end = sortKeys(middle, end, u64.MAX_VALUE);
-  // In a storm, most keys that pass the filter are old ones that collided in its table.
+  // In a storm, most of the keys that pass the filter are old ones that collided in its hash table.
   const isStorm = areFew && filtered - sorted <= (count - sorted) / FEW_PARTS;
   return mergeKeys(start, middle, isStorm ? dropKnown(start, middle, end) : end);
 }

@@ -17,7 +17,7 @@ export function keysBetween(start: usize, end: usize): u32 {
   return <u32>((end - start) / KEY_BYTES);
 }
 
-/** The bits on which the keys differ, by a look at one in every `stride`, from both ends at once. */
+/** The bits on which the keys differ. It looks at one key in every `stride`, from both ends at once. */
 export function differingBits(start: usize, end: usize, stride: u32): u64 {
   const first = load<u64>(start);
   const step = <usize>stride * KEY_BYTES;
@@ -30,11 +30,11 @@ export function differingBits(start: usize, end: usize, stride: u32): u64 {
 
 // A record is named by the address just above it, and read downwards:
 //
-//   | word n-1 | ... | word 0 | rank | n |
-//                                        record
+//   | word n-1 | ... | word 0 | order | n |
+//                                         record
 //
 // The code ends in at least one zero byte, so no record's words are a prefix of another's.
-// `rank` is compaction's working space.
+// `order` is working space, in which a compaction notes the record's place among the sorted ones.
 
 export const HEADER_BYTES: usize = shared.RECORD_HEADER_BYTES;
 
@@ -51,7 +51,7 @@ export function codeOf(record: usize): usize {
   return record - HEADER_BYTES;
 }
 
-export function rankAddress(record: usize): usize {
+export function orderAddress(record: usize): usize {
   return record - HEADER_BYTES;
 }
 
@@ -66,9 +66,9 @@ export function recordBytes(record: usize): usize {
   return HEADER_BYTES + <usize>wordCount(record) * WORD_BYTES;
 }
 
-/** The low half of an index entry is its record's distance from the top, which survives a resize. */
-export function recordOf(entry: usize, top: usize): usize {
-  return top - <usize>load<u32>(entry);
+/** The low half of a slot of the index is its record's distance from the top, which survives a resize. */
+export function recordOf(slot: usize, top: usize): usize {
+  return top - <usize>load<u32>(slot);
 }
 
 /** Negative, zero or positive as `a` sorts before, with or after `b`. */

@@ -4,7 +4,8 @@ import { KEY_BYTES, SCRATCH, SCRATCH_BYTES } from "./layout";
 
 /**
  * Merges the keys of [start, end) with `bytes` of keys in the scratch, and returns where the result
- * ends. It fills from the back. Which run comes next is a coin toss, so the loop does not branch.
+ * ends. It writes from the back. The processor cannot guess which run has the next key, so the loop
+ * chooses without a branch.
  */
 function mergeScratch(start: usize, end: usize, bytes: usize): usize {
   const top = end + bytes;
@@ -16,7 +17,8 @@ function mergeScratch(start: usize, end: usize, bytes: usize): usize {
     end -= usize(left >= right) * KEY_BYTES;
     bytes -= usize(right >= left) * KEY_BYTES;
   }
-  // The rest of one run comes first. Each key that was in both has left a gap behind that.
+  // What is left of one run goes first. Each key that was in both runs has left a gap after that,
+  // so the merged keys move down to close it.
   memory.copy(end, SCRATCH, bytes);
   memory.copy(end + bytes, target, top - target);
   return end + bytes + (top - target);

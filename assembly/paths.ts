@@ -9,7 +9,7 @@ import { KEY_BYTES, WORD_BYTES, codeOf, keyAddress, keysBetween, recordOf } from
 /** Decoding stops once it has passed this many words. The facade holds all their paths at once. */
 const ENOUGH_WORDS: u32 = 512;
 
-/** Goes on after `keysDone` keys and `recordsDone` records. Returns the words that it has filled. */
+/** Decodes the paths after the first `keysDone` keys and `recordsDone` records. Returns the words filled. */
 export function listPaths(
   start: usize,
   index: usize,

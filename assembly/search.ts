@@ -57,7 +57,8 @@ export function bisectRecords(index: usize, top: usize, count: u32, record: usiz
 /** The first position after `from` whose record differs from that one in its first `bytes`. */
 export function skipRecords(index: usize, top: usize, count: u32, from: u32, bytes: u32): u32 {
   const record = recordOf(keyAddress(index, from), top);
-  // `from` shares the prefix and `count` does not. The stride doubles until it overshoots.
+  // The record at `from` shares those bytes, and the one at `count` does not. The stride doubles until
+  // it overshoots.
   for (let stride: u32 = 1; from + 1 < count;) {
     const next = from + min(stride, (count - from) >> 1);
     if (sharePrefix(record, recordOf(keyAddress(index, next), top), bytes)) {

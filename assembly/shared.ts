@@ -7,8 +7,8 @@ export const WORD_BYTES = 4;
 export const KEY_BYTES = 8;
 export const RECORD_HEADER_BYTES = 8;
 
-// The rows of the table in code.ts. A segment up to MAX_n takes n bytes, and its code is the
-// segment plus BIAS_n.
+// The rows of the table in code.ts. A segment up to MAX_n takes n bytes. The code of one or two
+// bytes is the segment plus BIAS_n.
 export const MAX_1 = 0x7f;
 export const BIAS_1 = 1;
 export const MAX_2 = 0x3fff;

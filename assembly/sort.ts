@@ -1,32 +1,49 @@
-// The kernel's radix sort: it orders u64 keys and drops their repeats, with no allocation.
+// The kernel's radix sort. It orders u64 keys and drops their repeats, with no allocation.
 //
-// Digits are cut from the bits on which the keys differ, so shared prefixes and padding are free.
-// One *round* orders a range by its leading digits only, in the first way that suits the range:
+// Digits are cut only from the bits on which the keys differ, so a shared prefix and padding cost
+// nothing. `sortKeys` first orders a range by its leading digits, in the first way that suits it:
 //
 //   dense       a bitmap (dense.ts), which leaves nothing more to do
 //   large       one split in place, into parts that fit the cache
 //   any other   a few passes through the scratch, lowest digit first
 //
-// Keys that agree on those digits are *ties*. A last pass settles a few ties by insertion, and gives
-// a long run of them, such as a part of a split, a round of its own.
+// Keys that agree on those leading digits are *ties*. A last pass orders a few ties by insertion.
+// It calls `sortKeys` again for a long run of ties, such as one part of a split.
+//
+// The cut-offs were measured on Node 26, with the loads of the `ids` and batch benchmarks.
 
 import { isDense, sortDense } from "./dense";
 import { KEY_BYTES, SCRATCH, differingBits, keysBetween } from "./layout";
 import { gallop } from "./search";
 
-/** A range of up to this size fits the second-level cache together with its copy in the scratch. */
+/**
+ * A range of up to this size fits the second-level cache, together with its copy in the scratch.
+ * With 64 KiB, a batch of 10,000 ids takes half as long again. With 1 MiB, dense rows take 8% longer.
+ */
 const CACHED_BYTES: usize = 256 * 1024;
 
-/** Narrower digits need more passes, and wider ones scatter to more places than the cache holds. */
+/**
+ * Narrower digits need more passes, and wider ones scatter to more places than the cache holds.
+ * With 10 bits or 12, no load changes by more than 9%.
+ */
 const MAX_DIGIT_BITS: u32 = 11;
 
-/** The passes read this many bits more than it takes to count the keys, so that few keys tie. */
+/**
+ * The passes read this many more bits than it takes to count the keys, so that about one random key
+ * in 64 ties with another. With 3, no load changes by more than 9%.
+ */
 const SPARE_BITS: u32 = 6;
 
-/** The digit of a split. It reaches past a table's number to the bits that tell an id's width. */
+/**
+ * The digit of a split. It is wide enough to part ids by their table and by the length of their
+ * code, after which a part may prove dense. With 8 bits or 11, no load changes by more than 9%.
+ */
 const SPLIT_BITS: u32 = 9;
 
-/** A run of ties is long if it goes on for this many bytes after a key that is out of order. */
+/**
+ * A run of ties is long if it goes on for 16 keys after the first that is out of order. With 4 keys,
+ * steps of 1,000 ids take 12% longer. With 64, sparse paths take 6% longer.
+ */
 const LONG_RUN_BYTES: usize = 16 * KEY_BYTES;
 
 /** Bytes in each digit's bucket. All zero between passes. */
@@ -54,7 +71,10 @@ class Digits {
   }
 }
 
-/** Counts from both ends at once, since neighbours often share a bucket and would wait on it. */
+/**
+ * Counts from both ends at once. Neighbouring keys often share a bucket, and the processor would
+ * have to finish one update of that bucket's count before it began the next.
+ */
 function countDigits(start: usize, end: usize, shift: u64, mask: u32): void {
   for (end -= KEY_BYTES; start < end; start += KEY_BYTES, end -= KEY_BYTES) {
     Digits.count(load<u64>(start), shift, mask);
@@ -136,12 +156,13 @@ function insert(start: usize, end: usize, key: u64): usize {
 }
 
 /**
- * The last pass of a round, over keys that are in order but for the low bits of `unsorted`. It
+ * The last pass, over keys that are in order except for the low bits in the mask `unsorted`. It
  * orders the ties and drops the repeats. Returns where the remaining keys end.
  */
 export function settle(start: usize, end: usize, unsorted: u64, significant: u64): usize {
   let target = start + KEY_BYTES;
   for (let next = target; next < end;) {
+    // Keep keys for as long as they ascend. A repeat is written too, and then overwritten.
     let key: u64 = 0;
     for (let last = load<u64>(target - KEY_BYTES); (key = load<u64>(next)) >= last; last = key) {
       store<u64>(target, key);
@@ -154,6 +175,7 @@ export function settle(start: usize, end: usize, unsorted: u64, significant: u64
       next += KEY_BYTES;
       continue;
     }
+    // A long run: join the ties already kept to those still to come, and sort them together.
     const runBytes = gallop(next, end, key | unsorted) - next;
     let run = target;
     while (run > start && load<u64>(run - KEY_BYTES) >= (key & ~unsorted)) run -= KEY_BYTES;
@@ -171,14 +193,16 @@ function belowDigit(bits: u64, digitBits: u32): u64 {
 
 /**
  * Sorts the keys of a range that is not empty, drops their repeats, and returns where the rest end.
- * Only the leading bits of `significant` need be put in order. If those are not all 64, the keys
- * must be distinct. A round takes at least 5 bits, so this recurses at most 13 deep.
+ *
+ * `significant` is a mask of leading bits, and the keys need be ordered only by those. Unless it has
+ * all 64 bits, the keys must be distinct. Each call orders at least 5 bits, so calls nest 13 deep at most.
  */
 export function sortKeys(start: usize, end: usize, significant: u64): usize {
   const differing = differingBits(start, end, 1);
   const count = keysBetween(start, end);
   if (isDense(differing, count)) return sortDense(start, end, differing);
   const bits = differing & significant;
+  // The keys are all equal, or they differ only in bits that do not matter.
   if (!bits) return differing ? end : start + KEY_BYTES;
 
   let unsorted = u64.MAX_VALUE;
@@ -187,13 +211,14 @@ export function sortKeys(start: usize, end: usize, significant: u64): usize {
     split(start, end, bits & ~unsorted);
   } else {
     const countBits: u32 = 32 - clz(count);
-    // No more than two buckets a key, or the counts cost more than the pass.
+    // With more than two buckets for each key, setting up the buckets would cost more than the pass.
     const digitBits = min(MAX_DIGIT_BITS, countBits);
     while (bits & unsorted && <u32>popcnt(bits & ~unsorted) < countBits + SPARE_BITS) {
       unsorted = belowDigit(bits & unsorted, digitBits);
     }
     sortThroughScratch(start, end, bits & ~unsorted, digitBits);
   }
+  // Keys with bits that do not matter are distinct, so they need no last pass unless some tie.
   if (!(bits & unsorted) && bits != differing) return end;
   return settle(start, end, unsorted, significant);
 }

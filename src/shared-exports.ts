@@ -1,10 +1,10 @@
 // What every queue entry exports besides its own `Activations`.
 
+export { CapacityError } from "./common/allocation.js";
 export type { Path } from "./common/path.js";
 export { AckActivator } from "./handles/ack-activator.js";
 export type { Activatable } from "./handles/activatable.js";
 export { ActivateOnDrop } from "./handles/activate-on-drop.js";
 export { Activator } from "./queue/activator.js";
-export { CapacityError } from "./queue/capacity-error.js";
 export type { ActivationsOptions } from "./queue/options.js";
 export type { ActivationQueue, ActivationStats } from "./queue/types.js";

@@ -1,120 +1,142 @@
-// Items by integer key, the least first: timers by deadline, and operators by rank.
+// A priority queue for items that often share a key: timers by deadline, and operators by rank.
 //
-// Many items share a key, so the heap orders *buckets*, each a list of entries with one key. A ring
-// remembers the latest bucket of each key, modulo its length, and an item that finds its bucket
-// there is added in O(1). One that does not starts another, even if its key has one already. So the
-// ring is only a cache: keys may be of any size and come in any order, and it grows with the items.
+// Each item takes a numbered *slot*. Slots with the same key are linked in a list, called a *bucket*,
+// and a heap orders the buckets. A small cache remembers the latest bucket of each key, so an item
+// that finds its bucket there is added in O(1). An item that misses the cache starts a new bucket,
+// even if its key already has one. So keys may be any integers, and may come in any order.
 //
-//   heap   | 5 | 7 | 21 |            keys, each with its bucket's first entry
-//   ring   | . | 21 | . | 7 |        keys, each with its bucket's last entry
+//   heap    | 5 | 7 | 21 |          keys, each with the first slot of its bucket
+//   cache   | . | 21 | . | 7 |      keys by their low bits, each with the last slot of its bucket
 
+import { copyInto, tryAllocate } from "./allocation.js";
 import { Heap } from "./heap.js";
-import { grown } from "./typed-arrays.js";
 
-/** No entry has this number. */
-export const NO_ENTRY = 0;
+export const enum Slot {
+  /** Slots are numbered from 1. */
+  None = 0,
+}
 
-const MIN_ENTRIES = 8;
+const MIN_SLOTS = 8;
 
-/** Room that is kept however few entries there are, so that small buckets allocate nothing. */
-const KEPT_ENTRIES = 64;
+/** `clear` keeps this much room however little is needed, so that small buckets never allocate. */
+const KEPT_SLOTS = 64;
 
-/** With fewer entries to a key than this, finding the bucket saves too little to pay for a ring. */
-const ENTRIES_PER_RING_SLOT = 4;
+/** The cache has one key for this many slots. With fewer items to a key, it would save too little. */
+const SLOTS_PER_CACHED_KEY = 4;
+
+/** Enough for a deadline in each millisecond of a quarter of an hour. */
+const MAX_CACHED_KEYS = 2 ** 20;
 
 export class Buckets<T> {
-  /** By entry. One that is free or erased has no item. */
+  /** By slot. A slot that is free or erased has no item. */
   #items: (T | undefined)[] = [undefined];
-  /** By entry: the next of its bucket, or of the free ones. */
-  #next = new Int32Array(MIN_ENTRIES);
-  #free = NO_ENTRY;
-  #extent = 0;
-  readonly #heap = new Heap();
-  #ringKeys = new Float64Array(MIN_ENTRIES / ENTRIES_PER_RING_SLOT).fill(NaN);
-  #ringLast = new Int32Array(MIN_ENTRIES / ENTRIES_PER_RING_SLOT);
+  /** By slot: the next slot of its bucket, or the next free one. */
+  #next = new Int32Array(MIN_SLOTS);
+  #firstFree: number = Slot.None;
+  #slotsUsed = 0;
+  /** It has room for a bucket in every slot, so an item that has a slot needs no more memory. */
+  #heap = new Heap(MIN_SLOTS);
+  #cachedKeys = new Float64Array(MIN_SLOTS / SLOTS_PER_CACHED_KEY).fill(NaN);
+  #cachedSlots = new Int32Array(MIN_SLOTS / SLOTS_PER_CACHED_KEY);
 
   get bucketCount(): number {
     return this.#heap.size;
   }
 
-  /** The most entries that it has held at once, which is what its memory follows. */
-  get extent(): number {
-    return this.#extent;
+  /** The most slots that have been taken at once since `clear`. Memory follows this number. */
+  get slotsUsed(): number {
+    return this.#slotsUsed;
   }
 
-  /** Only while there is a bucket, as is all that concerns the first entry. */
+  /** The least key. This, `first` and `removeFirst` need at least one bucket. */
   get firstKey(): number {
     return this.#heap.firstKey;
   }
 
-  /** `undefined` if it was erased. */
+  /** An item with the least key, or `undefined` if the first slot's item was erased. */
   get first(): T | undefined {
     return this.#items[this.#heap.first];
   }
 
-  /** Returns the number of the new entry. */
-  add(key: number, item: T): number {
-    const entry = this.#free === NO_ENTRY ? this.#newEntry() : this.#free;
-    const next = this.#next;
-    this.#free = next[entry];
-    next[entry] = NO_ENTRY;
-    this.#items[entry] = item;
-    const slot = key & (this.#ringLast.length - 1);
-    if (this.#ringKeys[slot] === key) next[this.#ringLast[slot]] = entry;
-    else {
-      this.#ringKeys[slot] = key;
-      this.#heap.add(key, entry);
-    }
-    this.#ringLast[slot] = entry;
-    return entry;
+  /** Makes sure that there is a slot for one more item. Returns false if memory has run out. */
+  reserve(): boolean {
+    const { length } = this.#next;
+    const hasRoom = this.#firstFree !== Slot.None || this.#slotsUsed + 1 < length;
+    return hasRoom || this.#resize(length + (length >> 1));
   }
 
-  /** Drops an entry's item. The entry itself stays until it is first, or all are emptied. */
-  erase(entry: number): void {
-    this.#items[entry] = undefined;
+  /** Returns the item's slot. There must be room, as after `reserve`, `removeFirst` or `clear`. */
+  add(key: number, item: T): number {
+    const next = this.#next;
+    const free = this.#firstFree;
+    const slot = free === Slot.None ? this.#slotsUsed + 1 : free;
+    const cached = key & (this.#cachedSlots.length - 1);
+    // The one call comes before any change, so that a stack overflow leaves the buckets whole.
+    if (this.#cachedKeys[cached] !== key) this.#heap.add(key, slot);
+    else next[this.#cachedSlots[cached]] = slot;
+    this.#cachedKeys[cached] = key;
+    this.#cachedSlots[cached] = slot;
+    if (free === Slot.None) this.#slotsUsed = slot;
+    else this.#firstFree = next[slot];
+    next[slot] = Slot.None;
+    this.#items[slot] = item;
+    return slot;
+  }
+
+  /** Drops a slot's item. The slot stays in its bucket until `removeFirst` or `clear` frees it. */
+  erase(slot: number): void {
+    this.#items[slot] = undefined;
   }
 
   removeFirst(): void {
     const heap = this.#heap;
-    const entry = heap.first;
-    const following = this.#next[entry];
-    this.#items[entry] = undefined;
-    this.#next[entry] = this.#free;
-    this.#free = entry;
-    if (following !== NO_ENTRY) return void (heap.first = following);
-    const slot = heap.firstKey & (this.#ringLast.length - 1);
-    if (this.#ringLast[slot] === entry) this.#ringKeys[slot] = NaN;
+    const slot = heap.first;
+    const following = this.#next[slot];
+    this.#items[slot] = undefined;
+    this.#next[slot] = this.#firstFree;
+    this.#firstFree = slot;
+    if (following !== Slot.None) return void (heap.first = following);
+    const cached = heap.firstKey & (this.#cachedSlots.length - 1);
+    if (this.#cachedSlots[cached] === slot) this.#cachedKeys[cached] = NaN;
     heap.removeFirst();
   }
 
-  /** In no order. */
+  /** Visits the items in no particular order. */
   forEach(visit: (item: T) => void): void {
-    for (let entry = 1; entry <= this.#extent; entry++) {
-      const item = this.#items[entry];
+    for (let slot = 1; slot <= this.#slotsUsed; slot++) {
+      const item = this.#items[slot];
       if (item !== undefined) visit(item);
     }
   }
 
-  /** Returns buckets that are empty: these, unless they have far more room than `expected` need. */
-  emptied(expected: number): Buckets<T> {
-    if (this.#next.length > 4 * expected + KEPT_ENTRIES) return new Buckets();
-    this.#items.fill(undefined);
-    this.#next.fill(NO_ENTRY);
-    this.#ringKeys.fill(NaN);
+  /** Removes all items. If there is far more room than `expected` items need, it tries to shrink. */
+  clear(expected: number): void {
     this.#heap.clear();
-    this.#free = NO_ENTRY;
-    this.#extent = 0;
-    return this;
+    this.#firstFree = Slot.None;
+    this.#slotsUsed = 0;
+    if (this.#next.length > 4 * expected + KEPT_SLOTS && this.#resize(2 * expected + MIN_SLOTS)) {
+      this.#items = [undefined];
+    } else {
+      this.#items.fill(undefined);
+      this.#cachedKeys.fill(NaN);
+    }
   }
 
-  #newEntry(): number {
-    const entry = ++this.#extent;
-    if (entry === this.#items.length) this.#items.push(undefined);
-    if (entry === this.#next.length) {
-      this.#next = grown(Int32Array, this.#next);
-      this.#ringKeys = new Float64Array(2 * this.#ringKeys.length).fill(NaN);
-      this.#ringLast = new Int32Array(this.#ringKeys.length);
-    }
-    return entry;
+  /** Also empties the cache. Returns false, and changes nothing, if memory has run out. */
+  #resize(slots: number): boolean {
+    const powerOfTwo = 2 ** Math.ceil(Math.log2(slots / SLOTS_PER_CACHED_KEY));
+    const cacheLength = Math.min(powerOfTwo, MAX_CACHED_KEYS);
+    const parts = tryAllocate(() => ({
+      next: copyInto(new Int32Array(slots), this.#next),
+      heap: this.#heap.copy(slots),
+      cachedKeys: new Float64Array(cacheLength).fill(NaN),
+      cachedSlots: new Int32Array(cacheLength),
+    }));
+    if (parts === undefined) return false;
+    this.#next = parts.next;
+    this.#heap = parts.heap;
+    this.#cachedKeys = parts.cachedKeys;
+    this.#cachedSlots = parts.cachedSlots;
+    return true;
   }
 }

@@ -1,19 +1,24 @@
-import { grown } from "./typed-arrays.js";
+import { copyInto } from "./allocation.js";
 
 /**
- * A heap of integers by numeric key, the least first. A node has four children, not two: they share
- * a cache line, and the heap is half as deep.
+ * A min-heap of integers by numeric key, with a fixed capacity. A node has four children, not two:
+ * they share a cache line, and the heap is half as deep.
  */
 export class Heap {
   #size = 0;
-  #keys = new Float64Array(4);
-  #values = new Int32Array(4);
+  readonly #keys: Float64Array;
+  readonly #values: Int32Array;
+
+  constructor(capacity: number) {
+    this.#keys = new Float64Array(capacity);
+    this.#values = new Int32Array(capacity);
+  }
 
   get size(): number {
     return this.#size;
   }
 
-  /** Only for a heap that is not empty, as is all that concerns the first. */
+  /** The least key. This, `first` and `removeFirst` need a heap that is not empty. */
   get firstKey(): number {
     return this.#keys[0];
   }
@@ -27,14 +32,11 @@ export class Heap {
   }
 
   add(key: number, value: number): void {
-    if (this.#size === this.#keys.length) {
-      this.#keys = grown(Float64Array, this.#keys);
-      this.#values = grown(Int32Array, this.#values);
-    }
-    this.#raise(this.#size++, key, value);
+    this.#raise(this.#size, key, value);
+    this.#size++;
   }
 
-  /** Moves the hole down to a leaf, and the last node up from there, which is seldom far (Floyd). */
+  /** Moves the hole down to a leaf, then raises the last node from there, which seldom goes far (Floyd). */
   removeFirst(): void {
     const keys = this.#keys;
     const values = this.#values;
@@ -59,6 +61,15 @@ export class Heap {
 
   clear(): void {
     this.#size = 0;
+  }
+
+  /** The same heap, with another capacity. */
+  copy(capacity: number): Heap {
+    const heap = new Heap(capacity);
+    copyInto(heap.#keys, this.#keys);
+    copyInto(heap.#values, this.#values);
+    heap.#size = this.#size;
+    return heap;
   }
 
   #raise(hole: number, key: number, value: number): void {

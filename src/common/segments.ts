@@ -1,5 +1,6 @@
 // Lists of segments, which paths and batches both are.
 
+import { outOfMemory, tryAllocate } from "./allocation.js";
 import { wrongNumber, wrongType } from "./checks.js";
 
 export type IntegerArray =
@@ -93,7 +94,8 @@ export function asTypedArrays(
   }
   const { length } = segments;
   if (length > COPY_SEGMENTS) checkSegments(call, segments);
-  const copy = new Uint32Array(Math.min(length, COPY_SEGMENTS));
+  const copy = tryAllocate(() => new Uint32Array(Math.min(length, COPY_SEGMENTS)));
+  if (copy === undefined) throw outOfMemory(call);
   for (let from = 0; from < length; from += COPY_SEGMENTS) {
     const count = Math.min(length - from, COPY_SEGMENTS);
     for (let i = 0; i < count; i++) copy[i] = readSegment(call, segments, from + i);

@@ -3,9 +3,9 @@
 // Each store may take half of `maxBytes`. The pending one becomes the active one where it lies, so
 // `advance` needs no room, and the other half is free for the next step's activations.
 
+import { CapacityError } from "../common/allocation.js";
 import type { IntegerArray } from "../common/segments.js";
 import type { Backend, Batch, Encoded, PathStore } from "../store/store.js";
-import { CapacityError } from "./capacity-error.js";
 import type { Settings } from "./options.js";
 
 /** Sixteen short paths, which covers the usual step of a real dataflow. */

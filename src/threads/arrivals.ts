@@ -10,16 +10,15 @@ const FIRST_BATCH = 32;
 const LARGEST_BATCH = 2 ** 14;
 
 /** A view of each of those sizes, on one buffer that all inboxes of the thread share. */
-let batches: Uint32Array[] | undefined;
+let batches: Uint32Array[] = [];
 
-function batchFor(round: number): Uint32Array {
-  if (batches === undefined) {
-    const buffer = new Uint32Array(LARGEST_BATCH);
-    batches = [];
-    for (let size = FIRST_BATCH; size <= LARGEST_BATCH; size *= 2)
-      batches.push(buffer.subarray(0, size));
-  }
-  return batches[Math.min(round, batches.length - 1)];
+/** This is done when a handle is shared, because `advance()` must not fail for want of memory. */
+function allocateBatches(): void {
+  const buffer = new Uint32Array(LARGEST_BATCH);
+  const views: Uint32Array[] = [];
+  for (let size = FIRST_BATCH; size <= LARGEST_BATCH; size *= 2)
+    views.push(buffer.subarray(0, size));
+  batches = views;
 }
 
 /** A place in an inbox's line: for a path, or for one handle's extensions of it. */
@@ -129,6 +128,7 @@ export class Arrivals {
 
   /** Where a receiver is to report the arrivals of a new handle. */
   targetFor(path: readonly number[], extensionCount: number): Target {
+    if (extensionCount > 0 && batches.length === 0) allocateBatches();
     return new HandleTarget(this, path, extensionCount);
   }
 
@@ -167,8 +167,8 @@ function drainExtensions(
 ): boolean | "partly" {
   let gotAnyIn = false;
   let isWholePass = arrival.resumeAt === 0;
-  for (let round = 0; ; round++) {
-    const batch = batchFor(round);
+  for (let size = 0; ; size = Math.min(size + 1, batches.length - 1)) {
+    const batch = batches[size];
     const count = extensions.take(arrival.resumeAt, batch);
     const admitted = count > 0 ? intake.admitExtensions(arrival.path, batch.subarray(0, count)) : 0;
     gotAnyIn ||= admitted > 0;

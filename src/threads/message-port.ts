@@ -21,11 +21,10 @@ const ACTIVATE = 1;
 const CLOSE = 2;
 
 /** Flags; or flags and then extensions, as pairs of the arguments of `ExtensionSet.raiseWord`. */
-type Message = number | Int32Array;
+type Message = number | readonly number[];
 
-/** A sender reads what it owes this many extensions at a time. */
-const READ_SEGMENTS = 256;
-let readBuffer: Uint32Array | undefined;
+/** A sender reads the extensions that it owes through this buffer. */
+const readBuffer = /* @__PURE__ */ new Uint32Array(256);
 
 interface PortHandle extends SyncHandle {
   readonly port: MessagePort;
@@ -58,7 +57,10 @@ export class PortSender implements Sender {
     listen(
       port,
       (message) => (message === ACK ? this.#acknowledge() : this.close()),
-      () => (this.isOpen = false),
+      () => {
+        this.isOpen = false;
+        port.close();
+      },
     );
   }
 
@@ -96,19 +98,15 @@ export class PortSender implements Sender {
   #send(flags: number): void {
     const words = [this.#owesPath ? flags | ACTIVATE : flags];
     while (this.extensions?.isEmpty === false) {
-      const segments = (readBuffer ??= new Uint32Array(READ_SEGMENTS));
-      const count = this.extensions.take(0, segments);
       byWord(
-        count,
-        (position) => segments[position],
+        this.extensions.take(0, readBuffer),
+        (position) => readBuffer[position],
         (index, bits) => words.push(index, bits),
       );
     }
     this.#owesPath = false;
     this.#awaitingAck = true;
-    this.#port.postMessage(
-      (words.length > 1 ? Int32Array.from(words) : words[0]) satisfies Message,
-    );
+    this.#port.postMessage((words.length > 1 ? words : words[0]) satisfies Message);
   }
 
   /** A worker must not run out of things to do, and exit, while it owes an activation. */

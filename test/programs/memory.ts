@@ -114,6 +114,25 @@ await main({
     return bytes;
   },
 
+  /** The most bytes seen while `count` timers are held, and fresh ids come and go as time-outs do. */
+  async timerChurn(count, ending) {
+    const { Activations } = await load("wasm");
+    const held = Number(count);
+    let time = 0;
+    const queue = new Activations({ now: () => time });
+    const before = await heapBytes();
+    let peak = 0;
+    for (let id = 0; id < 6 * held; id++) {
+      // Every timer has a deadline of its own, which takes the most room.
+      time++;
+      if (ending === "fired") queue.advance();
+      else if (id >= held) queue.cancelTimers([0, id - held]);
+      queue.activateAfter([0, id], ending === "fired" ? held : 10 * held);
+      if (id % (held >> 1) === 0) peak = Math.max(peak, (await heapBytes()) - before);
+    }
+    return { peak, timers: queue.stats().timers };
+  },
+
   async oneTimerBytes() {
     const { Activations } = await load("wasm");
     const before = await heapBytes();

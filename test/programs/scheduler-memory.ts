@@ -163,6 +163,19 @@ await main({
     const ways = {
       ran: (scheduler) => inScope(scheduler, nothing, runAll(scheduler)),
       asked: (scheduler) => inScope(scheduler, nothing, (operators) => askAll(operators)()),
+      askedBesideRawPath: (scheduler, queue) =>
+        inScope(scheduler, nothing, (operators) => (askAll(operators)(), queue.activate([0]))),
+      moved(scheduler) {
+        const scope = scheduler.scope();
+        const operators = range(200, () => scope.operator(nothing, { rank: 2 }));
+        scheduler.operator(nothing, { rank: 1 });
+        scope.operator(() => {
+          for (const each of operators) each.rank = 3;
+          scope.dispose();
+        });
+        scheduler.step();
+        return operators;
+      },
       waiting: (scheduler) => inScope(scheduler, (scope) => scope.dispose(), runAll(scheduler)),
       refusedTimer: (scheduler) =>
         inScope(scheduler, nothing, (operators) => {

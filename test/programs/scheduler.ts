@@ -8,6 +8,30 @@ const queue = new Activations();
 const scheduler = new Scheduler(queue);
 
 await main({
+  /** Overflows the stack, and on the way out debounces eight operators until that succeeds. */
+  async debounceInOverflow() {
+    let time = 0;
+    const queue = new Activations({ now: () => time });
+    const scheduler = new Scheduler(queue);
+    const operators = Array.from({ length: 8 }, () =>
+      scheduler.operator(() => {}, { activate: false }),
+    );
+    const debounceAll = () => operators.forEach((operator) => operator.debounce(3));
+    const runDue = () => ((time += 3), scheduler.step());
+    let overflows = -1;
+    const recurse = () => {
+      try {
+        recurse();
+      } catch {
+        overflows++;
+        debounceAll();
+      }
+    };
+    // The first overflow meets code that has yet to be compiled, and the second meets warm code.
+    const ran = [0, 1].map(() => (recurse(), runDue()));
+    return { overflows, ran, timers: queue.stats().timers };
+  },
+
   async churn(total) {
     let runs = 0;
     const cycle = (count) => {

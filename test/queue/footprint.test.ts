@@ -4,6 +4,9 @@ import { FULL_SIZE, sized } from "../support/sizes.ts";
 
 const TIMERS = sized(125_000, 1_000_000);
 
+/** A compiler at work on another thread holds on to the arrays that its function has seen. */
+const QUIET = ["--no-concurrent-recompilation"];
+
 test.each([
   { timers: TIMERS, scopes: 1, limit: 100 },
   // Just past a power of two, where the tables are at their emptiest.
@@ -15,15 +18,22 @@ test.each([
   expect(Math.max(...bytes)).toBeLessThanOrEqual(load.limit);
 });
 
+test.each(["cancelled", "fired"])(
+  "50,000 timers whose ids are fresh, and %s in turn, take at most 10 MB",
+  async (ending) => {
+    const { peak, timers } = await scenario("memory", ["timerChurn", 50_000, ending], QUIET);
+    expect(timers).toBe(50_000);
+    expect(peak).toBeLessThanOrEqual(10e6);
+  },
+);
+
 test("a queue with one timer takes under 5 KiB", async () => {
   expect(await scenario("memory", ["oneTimerBytes"])).toBeLessThan(5 * 2 ** 10);
 });
 
 test("timers that have gone leave nothing behind, with or without a step", async () => {
-  // A compiler at work on another thread holds on to the arrays that its function has seen.
-  const flags = ["--no-concurrent-recompilation"];
   const left = Object.entries(
-    await scenario("memory", ["staleTimers", sized(50_000, 1_000_000)], flags),
+    await scenario("memory", ["staleTimers", sized(50_000, 1_000_000)], QUIET),
   );
   expect(left).toHaveLength(5);
   expect(left.filter(([, bytes]) => bytes > 2 ** 19)).toEqual([]);

@@ -32,7 +32,15 @@ test("operators disposed from both ends of a scope leave next to nothing", async
 test("disposed operators and dropped handles can be collected, whatever they were doing", async () => {
   expect(
     await scenario("scheduler-memory", ["keptAlive"], ["--no-concurrent-recompilation"]),
-  ).toEqual({ ran: 0, asked: 0, waiting: 0, refusedTimer: 0, activators: 0 });
+  ).toEqual({
+    ran: 0,
+    asked: 0,
+    askedBesideRawPath: 0,
+    moved: 0,
+    waiting: 0,
+    refusedTimer: 0,
+    activators: 0,
+  });
 });
 
 test("logging a scheduler and its pending operators costs them nothing that lasts", async () => {

@@ -10,8 +10,8 @@
 // So if the first entry's row is armed for just that key, no deadline is earlier. Each entry that is
 // passed over on the way there was paid for by the change that made it stale.
 
-import { Buckets, NO_ENTRY } from "../../common/buckets.js";
-import { CapacityError } from "../capacity-error.js";
+import { CapacityError, outOfMemory } from "../../common/allocation.js";
+import { Buckets, Slot } from "../../common/buckets.js";
 import { TIMER_DUE, type Timed } from "../door.js";
 import type { TimerIntake } from "../sources.js";
 import { Holders } from "./holders.js";
@@ -23,6 +23,12 @@ import { Trie } from "./trie.js";
 const KEPT = 64;
 
 /**
+ * A timer needs one row and one entry. A sweep is due at this many for each timer, which leaves the
+ * rows fewer than twice the timers. With 4, churn is a tenth faster, and takes nearly twice the memory.
+ */
+const SWEEP_FACTOR = 2.9;
+
+/**
  * Beyond the cache, a timer takes about 1 µs to find by its deadline, and a tenth of that to find and
  * sweep in the order of the rows. So once a table this large has delivered a 64th of its timers, it
  * counts the rest. If a quarter are due, that is a *flood*, and it takes them as they lie.
@@ -32,7 +38,7 @@ const MANY_TIMERS = 2 ** 17;
 export class TimerTable {
   #size = 0;
   readonly #trie = new Trie();
-  #buckets = new Buckets<number>();
+  readonly #buckets = new Buckets<number>();
   readonly #holders = new Holders();
   readonly #maxTimers: number;
   /** What the last sweep kept: timers, and rows that only lead to them. */
@@ -50,7 +56,7 @@ export class TimerTable {
 
   /** The rows and entries that take memory, stale ones included. */
   get extent(): number {
-    return this.#trie.count + this.#buckets.extent;
+    return this.#trie.count + this.#buckets.slotsUsed;
   }
 
   /** `Infinity` with no timer. */
@@ -59,15 +65,16 @@ export class TimerTable {
   }
 
   /** Finds or adds the row of a path. It is good until the next call that changes a timer. */
-  rowOf(path: ArrayLike<number>, length: number): number {
-    return this.#trie.findOrAdd(path, length);
+  rowOf(path: ArrayLike<number>, length: number, kind: TimerKind): number {
+    const row = this.#trie.findOrAdd(path, length);
+    return row === NO_ROW ? this.#refuse(outOfMemory(callOf(kind))) : row;
   }
 
   /** As `rowOf`, for an operator that is to keep the row. */
-  seat(holder: Timed, path: readonly number[]): number {
-    const row = this.rowOf(path, path.length);
-    this.#holders.seat(holder, row);
+  seat(holder: Timed, path: readonly number[], kind: TimerKind): number {
+    const row = this.rowOf(path, path.length, kind);
     this.#trie.link(row);
+    this.#holders.seat(holder, row);
     return row;
   }
 
@@ -81,7 +88,8 @@ export class TimerTable {
   dropDebounce(path: readonly number[]): void {
     const home = this.#trie.find(path, path.length);
     if (home === NO_ROW) return;
-    this.#disarm(this.#rowFor(home, DEBOUNCE, 0));
+    const row = this.#rowFor(home, DEBOUNCE, 0);
+    if (row !== NO_ROW) this.#disarm(row);
     this.tidy();
   }
 
@@ -104,13 +112,13 @@ export class TimerTable {
     const buckets = this.#buckets;
     while (buckets.bucketCount > 0 && buckets.firstKey <= time) {
       const row = buckets.first;
-      if (row !== undefined) {
-        const isArmed = this.#isArmed(row);
-        const deadline = this.#trie.doubles[row * ROW_DOUBLES];
-        if (isArmed && deadline === buckets.firstKey) return true;
-        this.#trie.words[row * ROW_WORDS + ENTRY] = isArmed ? buckets.add(deadline, row) : NO_ENTRY;
-      }
+      const isArmed = row !== undefined && this.#isArmed(row);
+      const deadline = isArmed ? this.#trie.doubles[row * ROW_DOUBLES] : Infinity;
+      if (deadline === buckets.firstKey) return true;
+      // Removing first frees the slot that a timer which was put off then takes.
       buckets.removeFirst();
+      if (row === undefined) continue;
+      this.#trie.words[row * ROW_WORDS + ENTRY] = isArmed ? buckets.add(deadline, row) : Slot.None;
     }
     return false;
   }
@@ -124,18 +132,18 @@ export class TimerTable {
       const row = this.#buckets.first!;
       if (!this.#fire(row, intake)) return;
       this.#buckets.removeFirst();
-      this.#trie.words[row * ROW_WORDS + ENTRY] = NO_ENTRY;
+      this.#trie.words[row * ROW_WORDS + ENTRY] = Slot.None;
     }
   }
 
   /**
-   * Sweeps once there are twice as many rows and entries as the timers need: one of each, and the
+   * Sweeps once there are half as many rows and entries again as the timers need, and twice the
    * stems. So a sweep costs no more than the changes that made it due. Two whole paths are spared too.
    */
   tidy(): void {
     const { extent } = this;
     this.#extentWhenTidied = extent;
-    const spare = extent - 4 * this.#size - KEPT;
+    const spare = extent - SWEEP_FACTOR * this.#size - KEPT;
     if (spare > 0 && spare > 2 * (this.#stems + this.#trie.depth)) this.#sweep();
   }
 
@@ -166,23 +174,32 @@ export class TimerTable {
   #annexFor(row: number, kind: TimerKind, deadline: number): number {
     const key = kind === AFTER ? deadline ^ (deadline / 2 ** 32) : -kind;
     do row = this.#trie.annexOf(row, key);
-    while (this.#trie.words[row * ROW_WORDS + STATE] !== 0 && !this.#isFor(row, kind, deadline));
+    while (
+      row !== NO_ROW &&
+      this.#trie.words[row * ROW_WORDS + STATE] !== 0 &&
+      !this.#isFor(row, kind, deadline)
+    );
     return row;
   }
 
   #setAnew(home: number, kind: TimerKind, deadline: number): void {
     const row = this.#rowFor(home, kind, deadline);
+    if (row === NO_ROW) this.#refuse(outOfMemory(callOf(kind)));
     const { words, doubles } = this.#trie;
     const at = row * ROW_WORDS;
+    const isNew = (words[at + STATE] & ARMED) === 0;
     const isEarlier = deadline < doubles[row * ROW_DOUBLES];
-    if ((words[at + STATE] & ARMED) === 0) {
-      if (this.#size >= this.#maxTimers) this.#refuse(kind);
-      this.#size++;
-      words[at + STATE] = kind | ARMED;
-      this.#trie.link(row);
-    } else if (kind !== DEBOUNCE && !isEarlier) return;
+    if (!isNew && !isEarlier && kind !== DEBOUNCE) return;
+    if (isNew && this.#size >= this.#maxTimers) this.#refuse(tooMany(kind, this.#size));
+    if (isNew) this.#trie.link(row);
+    const mustFile = isEarlier || words[at + ENTRY] === Slot.None;
+    if (mustFile) this.#file(row, kind, deadline);
+    // Only now that nothing can throw does the timer count as set.
     doubles[row * ROW_DOUBLES] = deadline;
-    if (isEarlier || words[at + ENTRY] === NO_ENTRY) this.#enter(row);
+    words[at + STATE] = kind | ARMED;
+    if (isNew) this.#size++;
+    // Timers that fired together and are being set again find their rows still there.
+    if (mustFile && this.extent > this.#extentWhenTidied) this.tidy();
   }
 
   #isDue(row: number, time: number): boolean {
@@ -212,20 +229,18 @@ export class TimerTable {
     this.#sweep();
   }
 
-  #refuse(kind: TimerKind): never {
+  #refuse(error: Error): never {
     this.tidy();
-    throw new CapacityError(
-      `${callOf(kind)}: the queue holds ${this.#size} timers, which is its maxTimers`,
-    );
+    throw error;
   }
 
-  #enter(row: number): void {
+  #file(row: number, kind: TimerKind, deadline: number): void {
+    if (!this.#buckets.reserve()) this.#refuse(outOfMemory(callOf(kind)));
     const words = this.#trie.words;
     const at = row * ROW_WORDS + ENTRY;
-    if (words[at] !== NO_ENTRY) this.#buckets.erase(words[at]);
-    words[at] = this.#buckets.add(this.#trie.doubles[row * ROW_DOUBLES], row);
-    // Timers that fired together and are being set again find their rows still there.
-    if (this.extent > this.#extentWhenTidied) this.tidy();
+    const slot = this.#buckets.add(deadline, row);
+    if (words[at] !== Slot.None) this.#buckets.erase(words[at]);
+    words[at] = slot;
   }
 
   #disarm(row: number): void {
@@ -245,14 +260,14 @@ export class TimerTable {
   #sweep(): void {
     const { words, doubles } = this.#trie;
     const holders = this.#holders.takeAll();
-    this.#buckets = this.#buckets.emptied(this.#size);
+    this.#buckets.clear(this.#size);
     this.#trie.retain(
       (row) => this.#isArmed(row),
       (from, to) => {
         const deadline = doubles[to * ROW_DOUBLES];
         words[to * ROW_WORDS + ENTRY] = this.#isArmed(to)
           ? this.#buckets.add(deadline, to)
-          : NO_ENTRY;
+          : Slot.None;
         const holder = from < holders.length ? holders[from] : undefined;
         if (holder !== undefined) this.#holders.seat(holder, to);
       },
@@ -261,4 +276,10 @@ export class TimerTable {
     this.#sweptStems = this.#trie.count - this.#size;
     this.#extentWhenTidied = this.extent;
   }
+}
+
+function tooMany(kind: TimerKind, count: number): Error {
+  return new CapacityError(
+    `${callOf(kind)}: the queue holds ${count} timers, which is its maxTimers`,
+  );
 }

@@ -1,6 +1,7 @@
 // The timer calls, of paths, handles and operators alike; and the timers as a source of activations.
 
 import { MAX_SEGMENTS } from "../../../assembly/shared.js";
+import { outOfMemory, tryAllocate } from "../../common/allocation.js";
 import { checkNumber } from "../../common/checks.js";
 import { copyPath, readPath, type Path } from "../../common/path.js";
 import type { Encoded } from "../../store/store.js";
@@ -71,7 +72,7 @@ export class Timers implements OperatorTimers, ActivationSource {
       if (deadline === Infinity) return this.#setNoTimer(path, kind, deadline);
       const length = readPath(callOf(kind), path, input);
       const table = this.#tableFor(kind, input, length);
-      if (table !== undefined) table.set(table.rowOf(input, length), kind, deadline);
+      if (table !== undefined) table.set(table.rowOf(input, length, kind), kind, deadline);
     } finally {
       // Even a refused call has read the clock.
       this.#report();
@@ -150,8 +151,14 @@ export class Timers implements OperatorTimers, ActivationSource {
     const { stores } = this.#host;
     if (stores.disposed) return undefined;
     stores.checkFits(callOf(kind), path, length);
-    if (this.#table === undefined) this.#host.timersBegan();
-    return (this.#table ??= new TimerTable(this.#maxTimers));
+    return this.#table ?? this.#createTable(kind);
+  }
+
+  #createTable(kind: TimerKind): TimerTable {
+    const table = tryAllocate(() => new TimerTable(this.#maxTimers));
+    if (table === undefined) throw outOfMemory(callOf(kind));
+    this.#host.timersBegan();
+    return (this.#table = table);
   }
 
   #seatAndSet(operator: Timed, kind: TimerKind, deadline: number): void {
@@ -159,7 +166,7 @@ export class Timers implements OperatorTimers, ActivationSource {
     if (operator.disposed) return;
     const path = operator[COPY_PATH]();
     const table = this.#tableFor(kind, path, path.length);
-    table?.set(table.seat(operator, path), kind, deadline);
+    table?.set(table.seat(operator, path, kind), kind, deadline);
   }
 
   /** For an `ms` that means now or never, or is no number. */

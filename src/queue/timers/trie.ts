@@ -9,7 +9,7 @@
 // rest. The lists of children hold only rows that were linked since they were last unlinked, so a
 // walk over a subtree costs no more than the timers that were set in it since the last such walk.
 
-import { grown } from "../../common/typed-arrays.js";
+import { copyInto, tryAllocate } from "../../common/allocation.js";
 import {
   END,
   FIRST_CHILD,
@@ -35,6 +35,21 @@ const paths: number[][] = [];
 function scramble(value: number): number {
   const product = Math.imul(value ^ (value >>> 16), 0x9e3779b9);
   return product ^ (product >>> 15);
+}
+
+/**
+ * Where `table` has the row with this parent and key, or would have it. The key's low bits are not
+ * hashed, so keys that are near each other never collide, and share cache lines. Keys that do collide
+ * probe by double hashing.
+ */
+function placeOf(table: Int32Array, rows: Int32Array, parent: number, key: number): number {
+  const mask = table.length - 1;
+  const start = (key + scramble(scramble(key & ~mask) + parent)) | 0;
+  let place = start & mask;
+  for (let row; (row = table[place]) !== END; place = (place + (scramble(start) | 1)) & mask) {
+    if (rows[row * ROW_WORDS + KEY] === key && rows[row * ROW_WORDS + PARENT] === parent) break;
+  }
+  return place;
 }
 
 export class Trie {
@@ -66,16 +81,17 @@ export class Trie {
   find(path: ArrayLike<number>, length: number): number {
     let row = ROOT;
     for (let i = 0; i < length; i++) {
-      row = this.#table[this.#placeOf(row, path[i] | 0)];
+      row = this.#table[placeOf(this.#table, this.#rows, row, path[i] | 0)];
       if (row === END) return NO_ROW;
     }
     return row;
   }
 
+  /** Returns `NO_ROW` if memory has run out, as `annexOf` does too. */
   findOrAdd(path: ArrayLike<number>, length: number): number {
     if (length > this.#depth) this.#depth = length;
     let row = ROOT;
-    for (let i = 0; i < length; i++) row = this.#childOf(row, path[i] | 0) | 0;
+    for (let i = 0; i < length && row !== NO_ROW; i++) row = this.#childOf(row, path[i] | 0) | 0;
     return row;
   }
 
@@ -157,11 +173,11 @@ export class Trie {
       this.link((numbers[row] = to));
       moved(row, to);
     }
-    let { length } = rows;
-    while (length > (4 * this.#count + KEPT_ROWS) * ROW_WORDS) length >>= 1;
-    if (length < rows.length) this.#setRows(rows.slice(0, length));
-    this.#rows.fill(0, this.#count * ROW_WORDS, count * ROW_WORDS);
-    this.#rehash();
+    rows.fill(0, this.#count * ROW_WORDS, count * ROW_WORDS);
+    let capacity = this.#table.length / 2;
+    while (capacity > 4 * this.#count + KEPT_ROWS) capacity >>= 1;
+    const hasShrunk = capacity < this.#table.length / 2 && this.#resize(capacity);
+    if (!hasShrunk) this.#index(this.#table.fill(END));
   }
 
   #parentOf(row: number): number {
@@ -170,38 +186,11 @@ export class Trie {
   }
 
   #childOf(parent: number, key: number): number {
-    const place = this.#placeOf(parent, key);
-    const row = this.#table[place];
-    if (row !== END) return row;
-    if (2 * this.#count === this.#table.length) return this.#growFor(parent, key);
-    return (this.#table[place] = this.#append(parent, key));
-  }
-
-  #growFor(parent: number, key: number): number {
-    this.#setRows(grown(Int32Array, this.#rows));
-    this.#rehash();
-    return this.#childOf(parent, key);
-  }
-
-  #setRows(rows: Int32Array<ArrayBuffer>): void {
-    this.#rows = rows;
-    this.#doubles = new Float64Array(rows.buffer);
-  }
-
-  /**
-   * Where the table has this child, or would have it. The key's low bits are not hashed, so keys
-   * that are near each other never collide, and share cache lines. Others probe by double hashing.
-   */
-  #placeOf(parent: number, key: number): number {
-    const rows = this.#rows;
     const table = this.#table;
-    const mask = table.length - 1;
-    const start = (key + scramble(scramble(key & ~mask) + parent)) | 0;
-    let place = start & mask;
-    for (let row; (row = table[place]) !== END; place = (place + (scramble(start) | 1)) & mask) {
-      if (rows[row * ROW_WORDS + KEY] === key && rows[row * ROW_WORDS + PARENT] === parent) break;
-    }
-    return place;
+    const place = placeOf(table, this.#rows, parent, key);
+    if (table[place] !== END) return table[place];
+    if (2 * this.#count < table.length) return (table[place] = this.#append(parent, key));
+    return this.#resize(2 * this.#count) ? this.#childOf(parent, key) : NO_ROW;
   }
 
   #append(parent: number, key: number): number {
@@ -214,13 +203,26 @@ export class Trie {
     return this.#count++;
   }
 
-  #rehash(): void {
+  /** Makes room for `capacity` rows. Returns false, and changes nothing, if memory has run out. */
+  #resize(capacity: number): boolean {
+    const parts = tryAllocate(() => {
+      const rows = copyInto(new Int32Array(capacity * ROW_WORDS), this.#rows);
+      return { rows, doubles: new Float64Array(rows.buffer), table: new Int32Array(2 * capacity) };
+    });
+    if (parts === undefined) return false;
+    this.#index(parts.table);
+    this.#rows = parts.rows;
+    this.#doubles = parts.doubles;
+    this.#table = parts.table;
+    return true;
+  }
+
+  /** Puts every row in an empty hash table. */
+  #index(table: Int32Array): void {
     const rows = this.#rows;
-    const length = (2 * rows.length) / ROW_WORDS;
-    const table = length === this.#table.length ? this.#table.fill(END) : new Int32Array(length);
-    this.#table = table;
     for (let row = 1; row < this.#count; row++) {
-      table[this.#placeOf(rows[row * ROW_WORDS + PARENT], rows[row * ROW_WORDS + KEY])] = row;
+      const at = row * ROW_WORDS;
+      table[placeOf(table, rows, rows[at + PARENT], rows[at + KEY])] = row;
     }
   }
 }

@@ -49,7 +49,7 @@ export class Agenda<T extends Entry> {
    * stacked again, it lies above its stale self.
    */
   #staleCount = 0;
-  #buckets = new Buckets<T>();
+  readonly #buckets = new Buckets<T>();
   #bucketedCount = 0;
   #erasedCount = 0;
   #heap = new PositionHeap<T>();
@@ -57,7 +57,7 @@ export class Agenda<T extends Entry> {
   #gathered: T[] = [];
   #gatheredCount = 0;
   #sorter = new Sorter();
-  /** A disposed entry lay on the stack, and so may have become a leftover since. */
+  /** An entry was disposed while it could be in an array, and so may have become a leftover since. */
   #mustWipe = false;
   /** The entry that started last, and the rank that it had then. Until one starts, that is -1. */
   #cursor: T | undefined;
@@ -101,7 +101,7 @@ export class Agenda<T extends Entry> {
 
   /** Takes an entry that is now disposed out of this step and the next. */
   forget(entry: T, hasAsked: boolean): void {
-    if (entry[SLOT] === STACKED) this.#mustWipe = true;
+    if (hasAsked || this.#stackCount > 0) this.#mustWipe = true;
     if (entry[SLOT] !== IDLE) this.withdraw(entry);
     if (hasAsked) this.#disposedAskedCount++;
   }
@@ -117,6 +117,7 @@ export class Agenda<T extends Entry> {
     this.#step++;
     if (!this.#mustWipe) return;
     this.#mustWipe = false;
+    wipeFrom(this.#asked, 0);
     wipeFrom(this.#stack, this.#stackCount);
   }
 
@@ -178,11 +179,11 @@ export class Agenda<T extends Entry> {
     wipeFrom(this.#asked, this.#askedCount);
     wipeFrom(this.#stack, this.#stackCount);
     wipeFrom(this.#gathered, 0);
-    const room = Math.max(this.#stack.length, this.#buckets.extent, this.#heap.room);
+    const room = Math.max(this.#stack.length, this.#buckets.slotsUsed, this.#heap.room);
     if (room <= limit) return;
     this.#restack();
     this.#stack = this.#stack.slice(0, this.#stackCount);
-    this.#buckets = new Buckets();
+    this.#buckets.clear(0);
     this.#heap = new PositionHeap();
     this.#gathered = [];
     this.#sorter = new Sorter();
@@ -207,6 +208,8 @@ export class Agenda<T extends Entry> {
 
   #joinBelowTop(entry: T): void {
     if (entry.rank !== this.#cursorRank) {
+      // With no memory for more slots, empty those that there are.
+      if (!this.#buckets.reserve()) this.#restack();
       entry[SLOT] = this.#buckets.add(entry.rank, entry);
       this.#bucketedCount++;
       return;
@@ -260,7 +263,7 @@ export class Agenda<T extends Entry> {
   #restack(): void {
     this.#gatherFromStack(Infinity);
     this.#buckets.forEach((entry) => this.#gather(entry));
-    this.#buckets = this.#buckets.emptied(this.#bucketedCount + this.#erasedCount);
+    this.#buckets.clear(this.#bucketedCount + this.#erasedCount);
     this.#bucketedCount = this.#erasedCount = 0;
     for (const entry of this.#heap.takeAll()) this.#gather(entry);
     this.#stackGathered();

@@ -1,6 +1,7 @@
 // Sorts the entries of a step by position.
 
-import { SLOT, type Entry } from "./entry.js";
+import { tryAllocate } from "../../common/allocation.js";
+import { SLOT, inRunOrder, type Entry } from "./entry.js";
 import { LABEL, LABEL_LIMIT } from "./order-list.js";
 import { STACKED } from "./slots.js";
 
@@ -13,15 +14,17 @@ const MAX_RANK_SPAN = 2 ** 53 / LABEL_LIMIT;
 /** Wider digits scatter to more places than the cache holds. */
 const MAX_DIGIT_BITS = 11;
 
+const EMPTY = /* @__PURE__ */ new Int32Array(0);
+
 /** It keeps its buffers, so that a steady step allocates nothing. */
 export class Sorter {
   readonly #positions: number[] = Array.from({ length: FEW_ENTRIES }, () => Infinity);
   /** Indexes of entries, in the order that the passes so far have left them. */
-  #order = new Int32Array(0);
-  #spare = new Int32Array(0);
-  #labels = new Int32Array(0);
-  #ranks = new Int32Array(0);
-  #counts = new Int32Array(0);
+  #order = EMPTY;
+  #spare = EMPTY;
+  #labels = EMPTY;
+  #ranks = EMPTY;
+  #counts = EMPTY;
 
   /** Puts the first `count` of `entries`, which are distinct, on `stack` from `base`, earliest last. */
   stack<T extends Entry>(entries: readonly T[], count: number, stack: T[], base: number): void {
@@ -70,7 +73,11 @@ export class Sorter {
     stack: T[],
     base: number,
   ): void {
-    if (count > this.#labels.length) this.#grow(count + (count >> 2));
+    if (count > this.#labels.length && !this.#grow(count + (count >> 2))) {
+      // Memory has run out. The engine's own sort is slower, but needs no typed array.
+      const sorted = inRunOrder(entries.slice(0, count));
+      return sorted.forEach((entry, i) => ((stack[base + count - 1 - i] = entry)[SLOT] = STACKED));
+    }
     const order = this.#order;
     const labels = this.#labels;
     const ranks = this.#ranks;
@@ -125,11 +132,12 @@ export class Sorter {
     this.#spare = source;
   }
 
-  #grow(length: number): void {
-    this.#order = new Int32Array(length);
-    this.#spare = new Int32Array(length);
-    this.#counts = new Int32Array(Math.min(2 * length, 2 ** MAX_DIGIT_BITS));
-    this.#ranks = new Int32Array(length);
-    this.#labels = new Int32Array(length);
+  /** Returns false, and changes nothing, if memory has run out. */
+  #grow(length: number): boolean {
+    const lengths = [length, length, length, length, Math.min(2 * length, 2 ** MAX_DIGIT_BITS)];
+    const arrays = tryAllocate(() => lengths.map((each) => new Int32Array(each)));
+    if (arrays === undefined) return false;
+    [this.#order, this.#spare, this.#labels, this.#ranks, this.#counts] = arrays;
+    return true;
   }
 }

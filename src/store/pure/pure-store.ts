@@ -4,6 +4,7 @@
 //             paths, each behind its length    where each starts, the first entry last
 
 import { MAX_SEGMENTS, WORD_BYTES } from "../../../assembly/shared.js";
+import { tryAllocate } from "../../common/allocation.js";
 import { copyPath, readPath, type Path, type PathVisitor } from "../../common/path.js";
 import { checkSegments, isSigned, type IntegerArray } from "../../common/segments.js";
 import { interrupted, type Backend, type Batch, type PathStore } from "../store.js";
@@ -110,13 +111,11 @@ class PureStore implements PathStore<readonly number[]>, Contents {
 
   resize(capacityBytes: number): boolean {
     const old = this.words;
-    try {
-      this.words = new Uint32Array(capacityBytes / WORD_BYTES);
-    } catch {
-      return false;
-    }
-    this.words.set(old.subarray(0, this.endWord));
-    this.words.set(old.subarray(old.length - this.count), this.words.length - this.count);
+    const words = tryAllocate(() => new Uint32Array(capacityBytes / WORD_BYTES));
+    if (words === undefined) return false;
+    words.set(old.subarray(0, this.endWord));
+    words.set(old.subarray(old.length - this.count), words.length - this.count);
+    this.words = words;
     return true;
   }
 

@@ -1,4 +1,4 @@
-// Hearing a message port, on any platform.
+// Message ports, on any platform.
 
 interface EmitterPort extends MessagePort {
   on?(type: "message", listener: (data: unknown) => void): unknown;
@@ -14,4 +14,10 @@ export function receiveMessages(port: EmitterPort, listener: (data: unknown) => 
   if (port.on) port.on("message", listener);
   else port.addEventListener("message", (event) => listener(event.data));
   port.start();
+}
+
+/** Closing one end would stop the messages, but Deno frees a channel only once both are closed. */
+export function closeChannel({ port1, port2 }: MessageChannel): void {
+  port1.close();
+  port2.close();
 }

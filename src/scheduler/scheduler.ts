@@ -116,7 +116,7 @@ export class Scheduler extends Resource implements Scope {
   }
 
   /**
-   * Steps until nothing is pending. It does not wait for timers.
+   * Steps until nothing is pending, or until a step throws. It does not wait for timers.
    *
    * @throws RunawayError after `maxSteps`. No work is dropped.
    */
@@ -161,7 +161,7 @@ export class Scheduler extends Resource implements Scope {
     return (this.#idleWaiters ??= new IdleWaiters(() => this.#isIdle())).wait(options);
   }
 
-  /** Disposes every scope and operator, and ends `run`. The queue stays open. */
+  /** Disposes every scope and operator, and ends `run`. The queue stays open, but loses all its timers. */
   dispose(): void {
     const root = this.#root;
     // First, so that a hook may give the queue to another scheduler.

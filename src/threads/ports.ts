@@ -1,6 +1,6 @@
 // What Node adds to message ports. Elsewhere, these do nothing.
 
-import { receiveMessages } from "../common/messages.js";
+import { closeChannel, receiveMessages } from "../common/messages.js";
 
 interface NodePort extends MessagePort {
   ref?(): void;
@@ -66,7 +66,7 @@ export class KeepAlive {
   }
 
   close(): void {
-    this.#channel?.port1.close();
+    if (this.#channel) closeChannel(this.#channel);
     this.#channel = undefined;
   }
 }

@@ -16,9 +16,19 @@ function queueOf(kibibytes) {
   return queue;
 }
 
+/** Node 20 does not show resizable buffers under `arrayBuffers`, so they are counted here. */
+const buffers = [];
+globalThis.ArrayBuffer = new Proxy(ArrayBuffer, {
+  construct(Kind, args) {
+    const buffer = new Kind(...args);
+    buffers.push(new WeakRef(buffer));
+    return buffer;
+  },
+});
+
 async function bufferBytes() {
   await collect();
-  return process.memoryUsage().arrayBuffers;
+  return buffers.reduce((sum, each) => sum + (each.deref()?.byteLength ?? 0), 0);
 }
 
 await main({
@@ -26,6 +36,19 @@ await main({
   async drop() {
     for (let held = 0; held < 3 * 2 ** 30; await turn()) held += queueOf(8192).stats().bytes;
     return linearBytes();
+  },
+
+  /** How much more is resident once queues hold 300 MiB, in a process that has freed many buffers. */
+  async resident() {
+    // Under glibc, these leave a free stretch of heap that has never been touched.
+    let freed = range(6000, () => Buffer.allocUnsafeSlow(100_000));
+    const pins = [freed.pop(), ...range(500, () => Buffer.allocUnsafeSlow(100_000))];
+    freed = undefined;
+    await collect();
+    const before = process.memoryUsage.rss();
+    const queues = range(300, () => queueOf(1024));
+    const blockBytes = queues.reduce((sum, queue) => sum + queue.stats().bytes, 0);
+    return { growth: process.memoryUsage.rss() - before, blockBytes, pins: pins.length };
   },
 
   /** The bytes of array buffers beside queues that hold 8 MiB, then 80 MiB more, then 8 again. */

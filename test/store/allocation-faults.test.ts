@@ -147,7 +147,7 @@ test("a large block is had even if there is no address space for its ballast", (
     throw new RangeError("Array buffer allocation failed");
   };
   const RealBuffer = ArrayBuffer;
-  const trap = { construct: (Type, [bytes]) => (bytes > 0 ? refuse() : new Type(bytes)) };
+  const trap = { construct: refuse };
   vi.stubGlobal("ArrayBuffer", new Proxy(RealBuffer, trap));
   try {
     queue.activateExtensions(prefix, segments);

@@ -7,6 +7,12 @@ test("large queues that are dropped without dispose() do not pile up in linear m
   expect(await scenario("dropped-queues", ["drop"])).toBeLessThan(300 * MIB);
 });
 
+test("the ballast is not resident, even where the allocator would clear a plain buffer", async () => {
+  const { growth, blockBytes } = await scenario("dropped-queues", ["resident"]);
+  expect(blockBytes).toBeGreaterThan(300 * MIB);
+  expect(growth).toBeLessThan(1.2 * blockBytes);
+});
+
 test("the collector is shown blocks of any size once they add up, until they are freed", async () => {
   const rounds = await scenario("dropped-queues", ["ballast"]);
   expect(rounds).toHaveLength(2);

@@ -1,6 +1,6 @@
 // Tells a loop when the host is owed a turn, and gives it one.
 
-import { receiveMessages } from "../../common/messages.js";
+import { closeChannel, receiveMessages } from "../../common/messages.js";
 
 const SLICE_MS = 5;
 
@@ -57,12 +57,12 @@ function inNextTask(callback: () => void): void {
   // workerd delivers a message in a microtask, which gives the host no turn.
   if (globalThis.navigator?.userAgent === "Cloudflare-Workers") return void setTimeout(callback);
   try {
-    const { port1, port2 } = new MessageChannel();
-    receiveMessages(port1, () => {
-      port1.close();
+    const channel = new MessageChannel();
+    receiveMessages(channel.port1, () => {
+      closeChannel(channel);
       callback();
     });
-    port2.postMessage(0);
+    channel.port2.postMessage(0);
   } catch {
     // jsdom has no `MessageChannel`, and the one in Next.js's edge runtime throws.
     setTimeout(callback);

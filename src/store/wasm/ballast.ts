@@ -1,34 +1,30 @@
 // Tells the garbage collector how much linear memory the stores hold.
 //
 // A dropped queue's block is freed only after a collection. V8 counts the growth of linear memory
-// towards the next one, but not its reuse, so dropped queues would fill all that was freed and then
-// grow it further, without end. It does count an `ArrayBuffer`. So the thread holds about as many
-// bytes of those as of blocks. Nothing touches them, so they take address space and no memory.
+// towards the next collection, but not its reuse. So dropped queues would fill all that was freed, and
+// then grow the memory further, without end. V8 does count an `ArrayBuffer`, so the thread holds about
+// as many bytes of buffers as of blocks. These are the *ballast*. Nothing touches them, so they take
+// address space and no memory.
 
-/**
- * A thread whose blocks take less than this holds no ballast. It is also the size from which glibc
- * always maps fresh pages. A smaller buffer may come from its heap, where clearing it touches it.
- */
+import { tryAllocate } from "../../common/allocation.js";
+
+/** The size of each buffer. A thread whose blocks take less than this holds no ballast. */
 const UNIT_BYTES = 32 * 2 ** 20;
 
-const ballast: ArrayBuffer[] = [];
+/** If there was no address space for a buffer, `undefined` stands in for it, and keeps the count right. */
+const ballast: (ArrayBuffer | undefined)[] = [];
 
 /** The blocks' bytes, less the ballast's. */
 let uncountedBytes = 0;
 
-/** Takes the change in a block's size. */
+/** Call this with each change in a block's size. */
 export function noteBlockBytes(change: number): void {
   uncountedBytes += change;
-  // Half a unit of slack, or a small block that came and went could cost a buffer each time.
+  // Without half a unit of slack, a small block that came and went could cost a buffer each time.
   for (; uncountedBytes < -UNIT_BYTES / 2; uncountedBytes += UNIT_BYTES) ballast.pop();
-  for (; uncountedBytes >= UNIT_BYTES; uncountedBytes -= UNIT_BYTES) ballast.push(newUnit());
-}
-
-function newUnit(): ArrayBuffer {
-  try {
-    return new ArrayBuffer(UNIT_BYTES);
-  } catch {
-    // Address space is short. The block is had all the same, and an empty buffer keeps the count.
-    return new ArrayBuffer(0);
+  for (; uncountedBytes >= UNIT_BYTES; uncountedBytes -= UNIT_BYTES) {
+    // A resizable buffer always gets fresh pages. A plain one may get used pages, which the allocator
+    // clears, and so makes resident: always in workerd, and under glibc after buffers were freed.
+    ballast.push(tryAllocate(() => new ArrayBuffer(UNIT_BYTES, { maxByteLength: UNIT_BYTES })));
   }
 }

@@ -20,8 +20,6 @@ export class Keyed {
   readonly keys: ActivationQueue;
   readonly #visit: (key: number) => void;
   readonly #ownClock: boolean;
-  /** The shortest delay asked of `operator` since its turn began. A longer one needs no call. */
-  #askedMs = Infinity;
   #hasInbox = false;
   #isParked = false;
 
@@ -68,7 +66,6 @@ export class Keyed {
   }
 
   #takeTurn(): void {
-    this.#askedMs = Infinity;
     this.keys.advance();
     const errors: Error[] = [];
     // Unlike `forExtensions`, an array lets a visit dispose the queue.
@@ -89,9 +86,7 @@ export class Keyed {
   #wakeWithin(ms: number): void {
     if (ms <= 0) return this.operator.activate();
     // A delay on another clock says nothing of when to wake.
-    if (this.#ownClock || ms >= this.#askedMs) return;
-    this.operator.activateWithin(ms);
-    this.#askedMs = ms;
+    if (!this.#ownClock && ms < Infinity) this.operator.activateWithin(ms);
   }
 
   /** Only the next turn parks again: until then, `park()` would resolve at once, without end. */

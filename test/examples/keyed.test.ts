@@ -94,14 +94,14 @@ describe("Keyed", () => {
     expect([...first, ...visitAll()].sort(ascending)).toEqual(range(1000));
   });
 
-  test("putting keys off asks the scheduler for one timer, once", () => {
-    let readings = 0;
-    const now = () => (readings++, 0);
-    const queue = new Activations({ now });
-    const rows = new Keyed(new Scheduler(queue), new Activations(), () => {});
-    for (const key of range(1000)) rows.debounce(key, 10);
-    expect(readings).toBeLessThan(10);
-    expect([queue.stats().timers, rows.keys.stats().timers]).toEqual([1, 1000]);
+  test("a key's timer fires on time after the clock was set back", () => {
+    const { queue, addKeyed, step } = rig();
+    const rows = addKeyed();
+    rows.debounce(1, 10);
+    step(-3_600_000);
+    rows.debounce(2, 50);
+    expect(queue.stats().timers).toBe(1);
+    expect([step(49), step(1), step(3_600_000 - 41), step(1)]).toEqual([[], [2], [], [1]]);
   });
 
   test("disposal frees the inner queue, even from a visit, and no later key is visited", () => {

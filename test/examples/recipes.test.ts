@@ -18,7 +18,7 @@ const DAY_MS = 86_400_000;
 function recipe(heading, expression) {
   const [, sample] = /```ts\n(.*?)```/s.exec(PAGE.split(`### ${heading}\n`)[1]);
   const { code } = transformSync(sample.replaceAll(/^import .*/gm, ""), { loader: "ts" });
-  const names = { Activations, Scheduler, console: { log: () => {} } };
+  const names = { Activations, Scheduler, console: { log: () => {}, error: () => {} } };
   const run = compileFunction(`${code}; return ${expression}`, Object.keys(names));
   return run(...Object.values(names));
 }
@@ -35,6 +35,17 @@ function ownLoop() {
 }
 
 afterEach(() => vi.useRealTimers());
+
+test("a flush on a microtask goes on after an operator that activates another and throws", async () => {
+  const { scheduler, increment } = recipe("Flushing on a microtask", "{ scheduler, increment }");
+  await undefined;
+  const run = vi.fn();
+  const earlier = scheduler.operator(run, { activate: false });
+  scheduler.operator(() => (earlier.activate(), JSON.parse("?")));
+  increment();
+  await undefined;
+  expect(run).toHaveBeenCalledOnce();
+});
 
 test("your own loop waits 30 days in two steps", () => {
   const { scheduler, tick } = ownLoop();

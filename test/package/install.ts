@@ -52,6 +52,10 @@ export function snapshotRepository(folder) {
 export function install(spec, folder) {
   mkdirSync(folder, { recursive: true });
   writeFileSync(join(folder, "package.json"), JSON.stringify({ private: true, type: "module" }));
-  run("npm", ["install", "--no-audit", "--no-fund", "--prefer-offline", spec], folder);
+  run(
+    "npm",
+    ["install", "--no-audit", "--no-fund", "--prefer-offline", "--allow-git=root", spec],
+    folder,
+  );
   return folder;
 }

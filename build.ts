@@ -1,7 +1,7 @@
 // Builds the package into dist/. With --debug, also a twin on the debug kernel, for the tests.
 
 import { execFileSync } from "node:child_process";
-import { cpSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import asc from "assemblyscript/asc";
 import { build } from "esbuild";
 
@@ -12,6 +12,8 @@ const ENTRIES = {
   scheduler: "src/scheduler/index.ts",
   threads: "src/threads/index.ts",
 };
+
+const { version }: { version: string } = JSON.parse(readFileSync("package.json", "utf8"));
 
 type Target = "release" | "debug";
 
@@ -45,7 +47,8 @@ async function buildModules(target: Target, outdir: string): Promise<string[]> {
     splitting: true,
     // Inlines constants, which the bundler would otherwise leave as variables.
     minifySyntax: true,
-    // The main entry embeds the kernel as base64, and the workerd entry imports it as a file.
+    define: { PACKAGE_VERSION: JSON.stringify(version) },
+    // The main entry point embeds the kernel as base64, and the one for workerd imports it as a file.
     alias: { "kernel-bytes": kernel },
     loader: { ".wasm": "binary" },
     external: ["./kernel.wasm"],

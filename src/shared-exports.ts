@@ -1,4 +1,4 @@
-// What every queue entry exports besides its own `Activations`.
+// What each entry point that has an `Activations` exports besides that class.
 
 export { CapacityError } from "./common/allocation.js";
 export type { Path } from "./common/path.js";

@@ -1,4 +1,4 @@
-// The main entry under the `workerd` export condition. workerd refuses to compile bytes at run
+// The main entry point, under the `workerd` export condition. workerd refuses to compile bytes at run
 // time, but takes an imported module.
 
 import kernelModule from "./kernel.wasm";

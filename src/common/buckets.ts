@@ -9,7 +9,7 @@
 //   cache   | . | 21 | . | 7 |      keys by their low bits, each with the last slot of its bucket
 
 import { copyInto, tryAllocate } from "./allocation.js";
-import { Heap } from "./heap.js";
+import { removeRoot, siftUp } from "./heap.js";
 
 export const enum Slot {
   /** Slots are numbered from 1. */
@@ -34,13 +34,15 @@ export class Buckets<T> {
   #next = new Int32Array(MIN_SLOTS);
   #firstFree: number = Slot.None;
   #slotsUsed = 0;
-  /** It has room for a bucket in every slot, so an item that has a slot needs no more memory. */
-  #heap = new Heap(MIN_SLOTS);
+  // The heap has room for a bucket in every slot, so an item that has a slot needs no more memory.
+  #heapKeys = new Float64Array(MIN_SLOTS);
+  #heapSlots = new Int32Array(MIN_SLOTS);
+  #bucketCount = 0;
   #cachedKeys = new Float64Array(MIN_SLOTS / SLOTS_PER_CACHED_KEY).fill(NaN);
   #cachedSlots = new Int32Array(MIN_SLOTS / SLOTS_PER_CACHED_KEY);
 
   get bucketCount(): number {
-    return this.#heap.size;
+    return this.#bucketCount;
   }
 
   /** The most slots that have been taken at once since `clear`. Memory follows this number. */
@@ -50,12 +52,12 @@ export class Buckets<T> {
 
   /** The least key. This, `first` and `removeFirst` need at least one bucket. */
   get firstKey(): number {
-    return this.#heap.firstKey;
+    return this.#heapKeys[0];
   }
 
   /** An item with the least key, or `undefined` if the first slot's item was erased. */
   get first(): T | undefined {
-    return this.#items[this.#heap.first];
+    return this.#items[this.#heapSlots[0]];
   }
 
   /** Makes sure that there is a slot for one more item. Returns false if memory has run out. */
@@ -71,10 +73,13 @@ export class Buckets<T> {
     const free = this.#firstFree;
     const slot = free === Slot.None ? this.#slotsUsed + 1 : free;
     const cached = key & (this.#cachedSlots.length - 1);
-    // The one call comes before any change, so that a stack overflow leaves the buckets whole.
-    if (this.#cachedKeys[cached] !== key) this.#heap.add(key, slot);
-    else next[this.#cachedSlots[cached]] = slot;
-    this.#cachedKeys[cached] = key;
+    if (this.#cachedKeys[cached] === key) next[this.#cachedSlots[cached]] = slot;
+    else {
+      // This call comes before any change, so that a stack overflow leaves the buckets whole.
+      siftUp(this.#heapKeys, this.#heapSlots, this.#bucketCount, key, slot);
+      this.#bucketCount++;
+      this.#cachedKeys[cached] = key;
+    }
     this.#cachedSlots[cached] = slot;
     if (free === Slot.None) this.#slotsUsed = slot;
     else this.#firstFree = next[slot];
@@ -89,16 +94,15 @@ export class Buckets<T> {
   }
 
   removeFirst(): void {
-    const heap = this.#heap;
-    const slot = heap.first;
+    const slot = this.#heapSlots[0];
     const following = this.#next[slot];
     this.#items[slot] = undefined;
     this.#next[slot] = this.#firstFree;
     this.#firstFree = slot;
-    if (following !== Slot.None) return void (heap.first = following);
-    const cached = heap.firstKey & (this.#cachedSlots.length - 1);
+    if (following !== Slot.None) return void (this.#heapSlots[0] = following);
+    const cached = this.firstKey & (this.#cachedSlots.length - 1);
     if (this.#cachedSlots[cached] === slot) this.#cachedKeys[cached] = NaN;
-    heap.removeFirst();
+    removeRoot(this.#heapKeys, this.#heapSlots, this.#bucketCount--);
   }
 
   /** Visits the items in no particular order. */
@@ -111,9 +115,8 @@ export class Buckets<T> {
 
   /** Removes all items. If there is far more room than `expected` items need, it tries to shrink. */
   clear(expected: number): void {
-    this.#heap.clear();
     this.#firstFree = Slot.None;
-    this.#slotsUsed = 0;
+    this.#slotsUsed = this.#bucketCount = 0;
     if (this.#next.length > 4 * expected + KEPT_SLOTS && this.#resize(2 * expected + MIN_SLOTS)) {
       this.#items = [undefined];
     } else {
@@ -128,13 +131,15 @@ export class Buckets<T> {
     const cacheLength = Math.min(powerOfTwo, MAX_CACHED_KEYS);
     const parts = tryAllocate(() => ({
       next: copyInto(new Int32Array(slots), this.#next),
-      heap: this.#heap.copy(slots),
+      heapKeys: copyInto(new Float64Array(slots), this.#heapKeys),
+      heapSlots: copyInto(new Int32Array(slots), this.#heapSlots),
       cachedKeys: new Float64Array(cacheLength).fill(NaN),
       cachedSlots: new Int32Array(cacheLength),
     }));
     if (parts === undefined) return false;
     this.#next = parts.next;
-    this.#heap = parts.heap;
+    this.#heapKeys = parts.heapKeys;
+    this.#heapSlots = parts.heapSlots;
     this.#cachedKeys = parts.cachedKeys;
     this.#cachedSlots = parts.cachedSlots;
     return true;

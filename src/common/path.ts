@@ -5,19 +5,16 @@ import { checkTypedArray, isSegment, wrongSegment, type Segments } from "./segme
 /** An operator's name: 0 to 256 integers in [0, 2^32). `[2, 0, 5]` is operator 5 of scope `[2, 0]`. */
 export type Path = Segments;
 
-/** Is lent a path, as `length` segments of `words` from `start`. */
+/** Receives a path as `length` segments of `words`, from `start`. They are valid only during the call. */
 export type PathVisitor = (words: Uint32Array, start: number, length: number) => void;
-
-function wrongLength(call: string, length: unknown): Error {
-  return wrongNumber(call, "path.length", `at most ${MAX_SEGMENTS}`, length);
-}
 
 /** Checks everything about `path` but its segments, and returns its length. */
 function pathLength(call: string, path: Path): number {
   if (!Array.isArray(path)) checkTypedArray(call, "path", path);
   const length = path.length;
-  // A proxy can claim any length at all.
-  if (length >>> 0 !== length || length > MAX_SEGMENTS) throw wrongLength(call, length);
+  // A proxy can report any length at all.
+  if (length >>> 0 !== length || length > MAX_SEGMENTS)
+    throw wrongNumber(call, "path.length", `at most ${MAX_SEGMENTS}`, length);
   return length;
 }
 
@@ -62,8 +59,4 @@ export function comparePaths(a: readonly number[], b: readonly number[]): number
     if (a[i] !== b[i]) return a[i] - b[i];
   }
   return a.length - b.length;
-}
-
-export function formatPath(path: readonly number[]): string {
-  return `[${path.join(", ")}]`;
 }

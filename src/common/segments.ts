@@ -80,8 +80,8 @@ export function checkSegments(call: string, segments: Segments, limit = SEGMENT_
 }
 
 /**
- * Hands a batch to `take` as one typed array or more, through which no caller's code can run. It
- * checks a plain array whole before that. The signs in a typed array are for `take` to check.
+ * Hands a batch to `take` as one or more typed arrays, since reading those cannot run the user's code.
+ * A plain array is checked whole first. `take` must check a signed typed array for negative segments.
  */
 export function asTypedArrays(
   call: string,

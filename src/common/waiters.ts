@@ -1,12 +1,28 @@
-import { checkNumber } from "./checks.js";
+import { checkNumber, checkOptions, hasMethod, wrongType } from "./checks.js";
 import { HostTimer } from "./host-timer.js";
-import { readSignal, type Signal } from "./signal.js";
+
+/** An `AbortSignal`, spelled out so that the declarations need neither DOM nor Node types. */
+export interface Signal {
+  readonly aborted: boolean;
+  addEventListener(type: "abort", listener: () => void): void;
+  removeEventListener(type: "abort", listener: () => void): void;
+}
 
 /** What may end a wait before its event does. */
 export interface WaitOptions {
   signal?: Signal | undefined;
   /** Gives up after this many milliseconds of the host's time. It keeps Node alive until then. */
   timeout?: number | undefined;
+}
+
+/** Checks the options of `call`, and returns the signal among them. */
+export function readSignal(call: string, options: Pick<WaitOptions, "signal">): Signal | undefined {
+  checkOptions(call, options);
+  if ("aborted" in options)
+    throw new TypeError(`${call}: pass the signal as an option, { signal }`);
+  const { signal } = options;
+  if (signal === undefined || hasMethod(signal, "addEventListener")) return signal;
+  throw wrongType(call, "signal", "an AbortSignal", signal);
 }
 
 export function readWaitOptions(call: string, options: WaitOptions): WaitOptions {
@@ -19,7 +35,7 @@ export function readWaitOptions(call: string, options: WaitOptions): WaitOptions
 /** Ends one wait: with the event, by giving up, or with an error. */
 type Waiter = (outcome: boolean | { error: unknown }) => void;
 
-/** Those who wait for one event. One that has left holds no timer and no listener. */
+/** The callers who wait for one event. A wait that has ended leaves no timer and no listener behind. */
 export class Waiters {
   readonly #waiters = new Set<Waiter>();
   readonly #onEmpty: (() => void) | undefined;
@@ -33,7 +49,7 @@ export class Waiters {
     return this.#waiters.size;
   }
 
-  /** Resolves to `ifWoken`; or to `ifGivenUp`, if a checked option ends the wait first. */
+  /** Resolves to `ifWoken`, or to `ifGivenUp` if the signal or timeout comes first. Takes checked options. */
   wait<T>({ signal, timeout = Infinity }: WaitOptions, ifWoken: T, ifGivenUp: T): Promise<T> {
     return new Promise((resolve, reject) => {
       const giveUp = (): void => waiter(false);

@@ -5,8 +5,8 @@ import { checkActivatable, type Activatable } from "./activatable.js";
 /** One call of `register`. The same activator may be registered, and removed, twice over. */
 interface Target {
   readonly activator: Activatable;
-  /** The latest round for which it has been woken. */
-  round: number;
+  /** The value of `#timesReached` when this target was last woken. */
+  wokenAt: number;
 }
 
 /**
@@ -19,8 +19,8 @@ export class AckActivator extends Loggable {
   readonly #targets = new Set<Target>();
   #count = 0;
   /** How often the count has reached the threshold. */
-  #round = 0;
-  /** Whether some target may have missed the latest round. */
+  #timesReached = 0;
+  /** Whether some target may have missed its latest wake-up. */
   #owing = false;
 
   constructor(options: { threshold?: number | undefined } = {}) {
@@ -34,7 +34,7 @@ export class AckActivator extends Loggable {
   /** Adds a target, and activates it at once if this is silent. Returns a function that removes it. */
   register(activator: Activatable): () => void {
     checkActivatable("register", activator);
-    const target = { activator, round: this.#round };
+    const target = { activator, wokenAt: this.#timesReached };
     this.#targets.add(target);
     try {
       if (this.#count === this.#threshold) activator.activate();
@@ -52,7 +52,7 @@ export class AckActivator extends Loggable {
    */
   activate(): void {
     if (this.#count < this.#threshold && ++this.#count === this.#threshold) {
-      this.#round++;
+      this.#timesReached++;
       this.#owing = true;
     }
     if (this.#owing) this.#wakeTargets();
@@ -77,12 +77,12 @@ export class AckActivator extends Loggable {
     let failure: { error: unknown } | undefined;
     this.#owing = false;
     for (const target of this.#targets) {
-      if (target.round === this.#round) continue;
-      target.round = this.#round;
+      if (target.wokenAt === this.#timesReached) continue;
+      target.wokenAt = this.#timesReached;
       try {
         target.activator.activate();
       } catch (error) {
-        target.round = -1;
+        target.wokenAt = -1;
         failure ??= { error };
       }
     }

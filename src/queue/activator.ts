@@ -2,12 +2,12 @@ import { Loggable, SUMMARY } from "../common/protocols.js";
 import type { Encoded } from "../store/store.js";
 import type { Core } from "./core.js";
 import { Steps } from "./stores.js";
-import { AFTER, DEBOUNCE, WITHIN } from "./timers/kinds.js";
+import { TimerKind } from "./timers/rows.js";
 
 /** Activates one path of one queue. Get one from `queue.activator(path)`; it needs no disposal. */
 export class Activator extends Loggable {
-  // A repeat reads only these two. Coming first, they share a cache line with the object's header;
-  // and starting with a value of their own kind, they need no type check.
+  // A repeat reads only these two fields. They come first, to share a cache line with the object's
+  // header. Each starts with a value of its final type, so V8 need not check the type at each read.
   #pendingInStep = -1;
   readonly #steps = new Steps();
   readonly #core: Core;
@@ -45,17 +45,17 @@ export class Activator extends Loggable {
 
   /** As the queue's `activateAfter`. */
   activateAfter(ms: number): void {
-    this.#core.timers.set(this.#segments, AFTER, ms, this);
+    this.#core.timers.set(this.#segments, TimerKind.After, ms, this);
   }
 
   /** As the queue's `activateWithin`. */
   activateWithin(ms: number): void {
-    this.#core.timers.set(this.#segments, WITHIN, ms, this);
+    this.#core.timers.set(this.#segments, TimerKind.Within, ms, this);
   }
 
   /** As the queue's `debounce`. */
   debounce(ms: number): void {
-    this.#core.timers.set(this.#segments, DEBOUNCE, ms, this);
+    this.#core.timers.set(this.#segments, TimerKind.Debounce, ms, this);
   }
 
   /** As the queue's `cancelTimers`: drops the timers of this path, and of every path under it. */

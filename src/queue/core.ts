@@ -1,44 +1,45 @@
-// A queue behind its argument checks. Every way in leads here, so this is where a change to one part
-// is told to the others.
+// A queue behind its argument checks. It joins the stores, the timers, the other sources, parking and
+// the scheduler, and tells each of them of the changes that concern it.
+//
+// An operator's activation for the next step is stored here like any other path, so the queue's
+// counts, limits and parking hold for operators too. The core also counts these entries. If the store
+// holds no others at `advance()`, the scheduler's own list already says who is to run.
 
+import type { PathVisitor } from "../common/path.js";
 import type { IntegerArray } from "../common/segments.js";
 import type { WaitOptions } from "../common/waiters.js";
 import type { Backend, Encoded } from "../store/store.js";
-import type { ActivationSource, Attachment } from "./door.js";
+import { notAQueue, type Door, type QueueListener } from "./door.js";
 import type { Settings } from "./options.js";
 import { Parking } from "./parking.js";
-import { Sources } from "./sources.js";
+import { Sources, type ActivationSource } from "./sources.js";
 import { Stores } from "./stores.js";
+import { COPY_PATH, type QueueOperator } from "./timers/operators.js";
+import type { TimerKind } from "./timers/rows.js";
 import { Timers, type TimerHost } from "./timers/timers.js";
 
-/** The queue's latest scheduler. */
-export interface Tenant {
-  /** The pending store holds at least this many distinct paths. */
-  readonly asked: number;
-  /** Throws unless the caller may advance the queue. */
-  takeTurn(): void;
-  swapped(): void;
-  /** One more operator has asked, through a timer. */
-  countAsked(): void;
-  dropped(): void;
-}
-
-/** Made on first need, so that plain steps pay nothing for timers, threads or parking. */
+/** These are made on first need, so that plain steps pay nothing for timers, threads or parking. */
 interface Waiting {
   readonly timers: Timers;
   readonly sources: Sources;
   readonly parking: Parking;
 }
 
-export class Core implements TimerHost {
+export class Core implements Door, TimerHost {
   declare readonly stores: Stores;
-  readonly #settings: Settings;
+  /** How many pending entries are queued operators. These entries are all distinct. */
+  #operatorEntries = 0;
+  #scheduler: QueueListener | undefined;
+  /** Set while the scheduler calls the public `advance()`, until that call reaches the core. */
+  #schedulerIsAdvancing = false;
   #waiting: Waiting | undefined;
-  #timers: Timers | undefined;
-  #tenant: Tenant | undefined;
+  #firstUnusedSegment = 0;
+  readonly #queue: { advance(): void };
+  readonly #settings: Settings;
 
-  constructor(backend: Backend, settings: Settings) {
+  constructor(queue: { advance(): void }, backend: Backend, settings: Settings) {
     this.stores = new Stores(backend, settings);
+    this.#queue = queue;
     this.#settings = settings;
   }
 
@@ -47,14 +48,10 @@ export class Core implements TimerHost {
   }
 
   get timers(): Timers {
-    return (this.#timers ??= new Timers(this, this.#settings));
+    return (this.#waiting ?? this.#beginWaiting()).timers;
   }
 
-  setTenant(tenant: Tenant): void {
-    this.#tenant = tenant;
-  }
-
-  /** For when the store alone cannot take a path: it must grow or compact, or someone is parked. */
+  /** The slow route, for a path that the store refused: it must grow or compact, or someone is parked. */
   activate(call: string, path: Encoded): void {
     if (this.stores.disposed) return;
     this.stores.add(call, path);
@@ -65,7 +62,7 @@ export class Core implements TimerHost {
     try {
       this.stores.addExtensions(call, prefix, segments);
     } finally {
-      // A batch that is refused may have got in halfway.
+      // Part of a batch may have been stored even if the rest was refused.
       this.#waiting?.parking.review();
     }
   }
@@ -74,17 +71,10 @@ export class Core implements TimerHost {
     this.#waiting?.timers.cancel(prefix);
   }
 
-  timersBegan(): void {
-    if (this.#waiting === undefined) this.#beginWaiting();
-  }
-
-  timersChanged(): void {
-    this.#waiting?.parking.review();
-    this.#tenant?.dropped();
-  }
-
   advance(): void {
-    this.#tenant?.takeTurn();
+    if (this.#schedulerIsAdvancing) this.#schedulerIsAdvancing = false;
+    else if (this.#scheduler !== undefined)
+      throw new Error("advance: this queue has a scheduler; call that scheduler's step() instead");
     if (this.#waiting === undefined) return this.#swap();
     const { timers, sources, parking } = this.#waiting;
     timers.refresh();
@@ -109,33 +99,104 @@ export class Core implements TimerHost {
     return (this.#waiting ?? this.#beginWaiting()).parking.park(options);
   }
 
-  attach(source: ActivationSource): Attachment {
-    const { sources, parking } = this.#waiting ?? this.#beginWaiting();
-    sources.add(source);
-    const notify = (): void => {
-      if (!this.stores.disposed) sources.add(source);
-      parking.review();
-    };
-    return { notify, detach: () => sources.remove(source) };
-  }
-
   dispose(): void {
     this.stores.dispose();
     this.#waiting?.parking.review(true);
     this.#waiting?.sources.dispose();
-    this.#tenant?.dropped();
+    this.#scheduler?.workDropped();
   }
 
-  #swap(): void {
-    this.stores.advance(this.#tenant?.asked ?? 0);
-    this.#tenant?.swapped();
+  timersChanged(): void {
+    this.#waiting?.parking.review();
+    this.#scheduler?.workDropped();
+  }
+
+  // The rest of the door. door.ts documents it.
+
+  addSource(source: ActivationSource): void {
+    const { sources, parking } = this.#waiting ?? this.#beginWaiting();
+    if (!this.stores.disposed) sources.add(source);
+    parking.review();
+  }
+
+  removeSource(source: ActivationSource): void {
+    this.#waiting?.sources.remove(source);
+  }
+
+  checkFits(call: string, path: readonly number[]): void {
+    this.stores.checkFits(call, path);
+  }
+
+  attachScheduler(queue: object, scheduler: QueueListener): number {
+    if (queue !== this.#queue) throw notAQueue("Scheduler", queue);
+    if (this.#scheduler !== undefined) {
+      throw new Error("Scheduler: this queue already has a scheduler; give each its own queue");
+    }
+    this.#scheduler = scheduler;
+    return this.#firstUnusedSegment;
+  }
+
+  detachScheduler(nextSegment: number): void {
+    this.#scheduler = undefined;
+    this.#schedulerIsAdvancing = false;
+    this.#firstUnusedSegment = nextSegment;
+  }
+
+  advanceForScheduler(): void {
+    this.#schedulerIsAdvancing = true;
+    try {
+      this.#queue.advance();
+    } finally {
+      this.#schedulerIsAdvancing = false;
+    }
+  }
+
+  get hasOtherWork(): boolean {
+    return this.delayMs(this.#operatorEntries) === 0;
+  }
+
+  scanActive(visit: PathVisitor): void {
+    this.stores.active.scan(visit);
+  }
+
+  encodeScope(path: readonly number[]): Encoded {
+    return this.stores.pending.encode(path);
+  }
+
+  encodeOperator(scope: Encoded, segment: number): Encoded {
+    return this.stores.pending.encodeExtension(scope, segment);
+  }
+
+  queueOperator(operator: QueueOperator, encoded: Encoded, segment: number): void {
+    if (!this.stores.pending.addExtension(encoded, segment)) this.#queueSlowly(operator);
+    this.#operatorEntries++;
+  }
+
+  setOperatorTimer(operator: QueueOperator, kind: TimerKind, ms: number): void {
+    this.timers.setForOperator(operator, kind, ms);
+  }
+
+  cancelOperatorTimers(operator: QueueOperator): void {
+    this.#waiting?.timers.cancelForOperator(operator);
+  }
+
+  #queueSlowly(operator: QueueOperator): void {
+    this.activate("activate", this.stores.pending.encode(operator[COPY_PATH]()));
   }
 
   #beginWaiting(): Waiting {
-    const { timers } = this;
-    const sources = new Sources(this.stores, () => this.#tenant?.countAsked());
+    const timers = new Timers(this, this.#settings);
+    const sources = new Sources(this.stores, () => this.#operatorEntries++);
     sources.add(timers);
     const parking = new Parking(this.stores, sources, timers);
     return (this.#waiting = { timers, sources, parking });
+  }
+
+  #swap(): void {
+    const operators = this.#operatorEntries;
+    this.stores.advance(operators);
+    this.#operatorEntries = 0;
+    // A larger active set has other paths in it. A smaller one means that the queue was disposed.
+    this.#scheduler?.advanced(this.stores.active.count === operators);
   }
 }

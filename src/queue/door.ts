@@ -1,107 +1,59 @@
-// All that the scheduler and threads may ask of a queue beyond its public calls.
-//
-// The two sides may come from different copies of the package. So whoever changes an interface
-// here must raise the number in `DOOR`, and a copy with another number is then refused.
+// The *door* is all that the scheduler and threads may ask of a queue beyond its public calls. The
+// queue's core implements it.
 
 import { hasMethod, wrongType } from "../common/checks.js";
 import type { PathVisitor } from "../common/path.js";
 import type { Encoded } from "../store/store.js";
-import type { TimerKind } from "./timers/kinds.js";
+import type { ActivationSource } from "./sources.js";
+import type { QueueOperator } from "./timers/operators.js";
+import type { TimerKind } from "./timers/rows.js";
 
-export { AFTER, DEBOUNCE, WITHIN, type TimerKind } from "./timers/kinds.js";
-export { NO_ROW } from "./timers/row.js";
+export type { Encoded } from "../store/store.js";
+export type { ActivationSource, Sink } from "./sources.js";
+export { COPY_PATH, TIMER_DUE, TIMER_ROW } from "./timers/operators.js";
+export type { OperatorSink, QueueOperator } from "./timers/operators.js";
+export { TimerKind } from "./timers/rows.js";
+export { Row } from "./timers/trie.js";
 
-export const DOOR: unique symbol = Symbol.for("activation-queue.door.1");
-export const COPY_PATH: unique symbol = Symbol.for("activation-queue.copyPath");
-export const TIMER_ROW: unique symbol = Symbol.for("activation-queue.timerRow");
-export const TIMER_DUE: unique symbol = Symbol.for("activation-queue.timerDue");
+/** The door's key on a queue. Two copies of the package agree on it only if they are of one version. */
+export const DOOR: unique symbol = Symbol.for(`activation-queue.door.${PACKAGE_VERSION}`);
 
 export interface Door {
-  /** Makes `queue` the listener's to advance. Throws if it is taken, or only forwards to this one. */
-  claim(queue: object, listener: Listener): Claim;
-  /** Has every `advance()` ask `source` for what has arrived. */
-  attach(source: ActivationSource): Attachment;
+  /** Has every `advance()` drain `source`. Call it again after an arrival, to wake a parked queue. */
+  addSource(source: ActivationSource): void;
+  removeSource(source: ActivationSource): void;
   /** Refuses a path that is to arrive later, if not even an empty queue could hold it. */
   checkFits(call: string, path: readonly number[]): void;
-}
 
-/** A scheduler, as its queue sees it. */
-export interface Listener {
-  /** There is a new active set. Unless it `hasForeign`, it is just the operators that have asked. */
-  swapped(hasForeign: boolean): void;
-  /** Pending work may have gone without a step. */
-  dropped(): void;
-}
-
-/** A path in the form that the queue stores fastest. It is opaque. */
-export type Token = Encoded;
-
-/** A queue, as its scheduler sees it. An operator asks once a step, at most. */
-export interface Claim {
-  /** The first top-level segment that no earlier scheduler has used. */
-  readonly firstSegment: number;
-  /** Whether anything is pending or due that no operator has asked for. */
-  readonly hasForeign: boolean;
-  readonly timers: OperatorTimers;
-  encodeScope(path: readonly number[]): Token;
-  encodeOperator(scope: Token, segment: number): Token;
-  /** Queues an operator for the next step. If it returns false, `ask` must decide. */
-  tryAsk(token: Token, segment: number): boolean;
-  ask(path: readonly number[]): void;
-  /** Lends `visit` each path of the active set in turn. It may not call the queue. */
+  /**
+   * Gives the queue a scheduler, which alone may advance it. Returns the first top-level segment that
+   * no earlier scheduler has used. Throws if there is a scheduler, or if `queue` is only a wrapper.
+   */
+  attachScheduler(queue: object, scheduler: QueueListener): number;
+  detachScheduler(nextSegment: number): void;
+  /** Calls the queue's public `advance()`, which a subclass may have extended. */
+  advanceForScheduler(): void;
+  /** Whether anything is pending or due besides the operators that `queueOperator` has taken. */
+  readonly hasOtherWork: boolean;
+  /** Calls `visit` with each path of the active set. `visit` may not call the queue. */
   scanActive(visit: PathVisitor): void;
-  /** Calls the queue's own `advance()`, which refuses anyone else. */
-  advance(): void;
-  release(nextSegment: number): void;
+
+  encodeScope(path: readonly number[]): Encoded;
+  encodeOperator(scope: Encoded, segment: number): Encoded;
+  /** Stores an operator's path for the next step. The caller does this at most once a step. */
+  queueOperator(operator: QueueOperator, encoded: Encoded, segment: number): void;
+  setOperatorTimer(operator: QueueOperator, kind: TimerKind, ms: number): void;
+  cancelOperatorTimers(operator: QueueOperator): void;
+  /** Also drops the timers' references to the operators at and under `prefix`. */
+  cancelTimers(prefix: readonly number[]): void;
 }
 
-/** The queue's timer calls, with no search for the path once an operator has its row. */
-export interface OperatorTimers {
-  setFor(operator: Timed, kind: TimerKind, ms: number): void;
-  cancelFor(operator: Timed): void;
-  /** Also lets go of the operators at and under `prefix`. */
-  cancel(prefix: readonly number[]): void;
-}
-
-/** An operator, as the timers see it. */
-export interface Timed {
-  /** Its place among the timers. It starts as `NO_ROW`, and is theirs to write. */
-  [TIMER_ROW]: number;
-  readonly disposed: boolean;
-  activate(): void;
-  [COPY_PATH](): number[];
-  /** Asks for the coming step through `intake`, unless it has asked. False if there is no room. */
-  [TIMER_DUE](intake: OperatorIntake): boolean;
-}
-
-export interface OperatorIntake {
-  admitOperator(operator: Timed, token: Token, segment: number): boolean;
-}
-
-/** Activations that the queue asks for, rather than being told. */
-export interface ActivationSource {
-  hasArrivals(): boolean;
-  /** Hands what has arrived to `intake` until it refuses, and keeps the rest. */
-  drain(intake: Intake): void;
-  /** While the queue is parked, a source must report each arrival unasked. */
-  setParked?(parked: boolean): void;
-  /** The queue is disposed, and will not ask again. */
-  dispose(): void;
-}
-
-/** The way into the queue during one `drain`. Once it has refused a path, it refuses all. */
-export interface Intake {
-  /** Returns false if there is no room. */
-  admit(path: readonly number[]): boolean;
-  /** Takes strictly ascending segments, and returns how many got in. */
-  admitExtensions(prefix: readonly number[], segments: Uint32Array): number;
-}
-
-/** The queue, as an attached source sees it. */
-export interface Attachment {
-  /** Says that something has arrived, in case the queue is parked. It undoes `detach`. */
-  notify(): void;
-  detach(): void;
+/** What a queue tells its scheduler. */
+export interface QueueListener {
+  /** There is a new active set. If `isJustQueued`, it is exactly the operators that were queued. */
+  advanced(isJustQueued: boolean): void;
+  /** Work may have gone without a step: a due timer was cancelled, say, or the queue was disposed. */
+  workDropped(): void;
 }
 
 export function doorOf(call: string, queue: unknown): Door {

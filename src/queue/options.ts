@@ -26,7 +26,7 @@ export type Settings = {
   readonly [Name in keyof ActivationsOptions]-?: NonNullable<ActivationsOptions[Name]>;
 };
 
-/** Chosen by the `floor` benchmark; see docs/performance.md. */
+/** A lower one makes a storm of few paths compact too often, and a higher one mostly adds memory. */
 const DEFAULT_MIN_THRESHOLD = 4096;
 
 /** Looks `performance` up at each call, so fake timers work whenever they are installed. */
@@ -51,7 +51,7 @@ export function readOptions(options: ActivationsOptions = {}): Settings {
   checkLimit(call, "maxBytes", maxBytes);
   checkLimit(call, "maxTimers", maxTimers);
   checkFunction(call, "now", now);
-  // That method throws unless it is called on `performance`.
+  // `performance.now` throws unless it is called as a method of `performance`.
   const clock = now === globalThis.performance?.now ? hostClock : now;
   return { growthFactor, minThreshold, maxBytes, maxTimers, now: clock };
 }

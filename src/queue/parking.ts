@@ -1,8 +1,8 @@
 // Who is parked, and what wakes them.
 //
-// The rule: whatever may have brought work nearer calls `review`. That is an activation by the slow
-// route (the fast one is closed while anyone is parked), an arrival from a thread, a change to the
-// timers, an `advance()`, and every reading of the clock.
+// Anything that may have brought work nearer calls `review`: an activation, an arrival from a thread,
+// a change to the timers, an `advance()`, and every reading of the clock. The stores' fast route does
+// not call it, and is therefore closed while anyone is parked.
 
 import { HostTimer } from "../common/host-timer.js";
 import { Waiters, type WaitOptions } from "../common/waiters.js";
@@ -10,7 +10,7 @@ import type { Sources } from "./sources.js";
 import type { Stores } from "./stores.js";
 import type { Timers } from "./timers/timers.js";
 
-/** The queue's clock has jumped if it is this far ahead of the host's. Less may be rounding. */
+/** If the host timer would fire this much too late, the queue's clock has jumped. Less may be rounding. */
 const JUMP_MS = 2;
 
 export class Parking {
@@ -36,27 +36,24 @@ export class Parking {
     return parked;
   }
 
-  /** Wakes the waiters if there is work, or `mustWake`. Otherwise makes sure that a timer will. */
+  /** Wakes the waiters if there is work, or if `mustWake`. Otherwise sets the host timer for them. */
   review(mustWake = false): void {
     if (this.#isParked) this.#wakeOrWait(mustWake);
   }
 
   #wakeOrWait(mustWake: boolean): void {
-    if (mustWake || this.#hasWork() || this.#hasWorkByNow()) this.#waiters.wake();
+    if (mustWake || this.#hasWork()) this.#waiters.wake();
     else if (this.#isParked) this.#awaitNextDeadline();
   }
 
-  /** Goes by the latest reading of the clock. */
   #hasWork(): boolean {
-    return this.#stores.pending.count > 0 || this.#sources.hasArrivals();
-  }
-
-  #hasWorkByNow(): boolean {
+    if (this.#stores.pending.count > 0 || this.#sources.hasArrivals()) return true;
+    // That went by the latest reading of the clock. A new reading may show a timer to be due.
     try {
       this.#timers.refresh();
       return this.#timers.hasArrivals();
     } catch {
-      // The clock threw. Waking the waiters lets them meet its error, where it can be caught.
+      // The clock threw. Once woken, a waiter reads the clock itself, and can catch the error there.
       return true;
     }
   }

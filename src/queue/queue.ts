@@ -5,25 +5,23 @@ import { asTypedArrays, isIntegerArray, type Segments } from "../common/segments
 import { readWaitOptions, type WaitOptions } from "../common/waiters.js";
 import type { Backend } from "../store/store.js";
 import { Activator } from "./activator.js";
-import { QueueClaim } from "./claim.js";
 import { Core } from "./core.js";
-import { DOOR, notAQueue, type Door } from "./door.js";
+import { DOOR, type Door } from "./door.js";
 import { readOptions, type ActivationsOptions } from "./options.js";
 import type { Stores } from "./stores.js";
-import { AFTER, DEBOUNCE, WITHIN } from "./timers/kinds.js";
+import { TimerKind } from "./timers/rows.js";
 import type { ActivationQueue, ActivationStats } from "./types.js";
 
-/** The facade that each entry's `Activations` extends. {@link ActivationQueue} documents it. */
+/** The class that each entry point's `Activations` extends. {@link ActivationQueue} documents it. */
 export class Queue extends Resource implements ActivationQueue {
   readonly #stores: Stores;
   readonly #core: Core;
   readonly #backend: Backend;
-  #claim: QueueClaim | undefined;
 
   /** @internal */
   constructor(backend: Backend, options: ActivationsOptions | undefined) {
     super();
-    this.#core = new Core(backend, readOptions(options));
+    this.#core = new Core(this, backend, readOptions(options));
     this.#stores = this.#core.stores;
     this.#backend = backend;
   }
@@ -55,15 +53,15 @@ export class Queue extends Resource implements ActivationQueue {
   }
 
   activateAfter(path: Path, ms: number): void {
-    this.#core.timers.set(path, AFTER, ms);
+    this.#core.timers.set(path, TimerKind.After, ms);
   }
 
   activateWithin(path: Path, ms: number): void {
-    this.#core.timers.set(path, WITHIN, ms);
+    this.#core.timers.set(path, TimerKind.Within, ms);
   }
 
   debounce(path: Path, ms: number): void {
-    this.#core.timers.set(path, DEBOUNCE, ms);
+    this.#core.timers.set(path, TimerKind.Debounce, ms);
   }
 
   cancelTimers(prefix: Path): void {
@@ -151,15 +149,7 @@ export class Queue extends Resource implements ActivationQueue {
 
   /** @internal */
   get [DOOR](): Door | undefined {
-    // A proxy has no private members.
-    if (!(#core in this)) return undefined;
-    return {
-      claim: (queue, listener) => {
-        if (queue !== this) throw notAQueue("Scheduler", queue);
-        return (this.#claim ??= new QueueClaim(this, this.#core)).take(listener);
-      },
-      attach: (source) => this.#core.attach(source),
-      checkFits: (call, path) => this.#stores.checkFits(call, path),
-    };
+    // `this` may be a proxy around the queue, which has no private members.
+    return #core in this ? this.#core : undefined;
   }
 }

@@ -1,104 +1,61 @@
-// Activations that the queue asks for, rather than being told: due timers, and other threads'.
+// A *source* holds activations until the queue comes for them. The timers are one source, and each
+// inbox for other threads is another.
 //
-// They get in at `advance()`, after the step's direct calls. When the queue is too small for
-// everyone, two rules keep anyone from being starved:
+// `advance()` drains the sources into the pending store, after the step's direct calls. When the queue
+// is too small for everything, two rules keep anyone from being starved:
 //
-//   1. Sources take turns. One that has got something in goes behind those still waiting.
-//   2. After a step that left a source waiting, the sources get a head start on the next step's
-//      direct calls. It is half of the room, and never comes two steps in a row.
+//   1. Sources take turns. One that has got something in goes behind those that are still waiting.
+//   2. If a source was left waiting, the sources are drained again straight after the step begins,
+//      ahead of its direct calls. This *head start* may take half of the room, and is never given in
+//      two steps in a row.
 
-import { COPY_PATH } from "./door.js";
-import type { ActivationSource, Intake, OperatorIntake, Timed, Token } from "./door.js";
+import type { Encoded } from "../store/store.js";
 import type { Stores } from "./stores.js";
+import { COPY_PATH, type OperatorSink, type QueueOperator } from "./timers/operators.js";
+
+export interface ActivationSource {
+  hasArrivals(): boolean;
+  /** Hands what has arrived to `sink` until the sink refuses, and keeps the rest. */
+  drain(sink: Sink): void;
+  /** While the queue is parked it does not look at its sources, so each must report its arrivals. */
+  setParked?(parked: boolean): void;
+  /** The queue is disposed, and will not drain this source again. */
+  dispose(): void;
+}
+
+/** What a source is drained into. Once it has refused a path, it refuses the rest of that drain. */
+export interface Sink extends OperatorSink {
+  /** Returns false if there is no room. */
+  admit(path: readonly number[]): boolean;
+  /** Takes strictly ascending segments, and returns how many got in. */
+  admitExtensions(prefix: readonly number[], segments: Uint32Array): number;
+  /** Whether that many paths are sure to fit, if none has more than `length` segments. */
+  hasRoomFor(count: number, length: number): boolean;
+}
 
 /** More than any store holds, and still a small integer. */
 const NO_LIMIT = 2 ** 30 - 1;
 
-/** What the timers may ask of a round, beyond what any source may. */
-export interface TimerIntake extends Intake, OperatorIntake {
-  /** Whether that many paths fit for certain, if none has more than `length` segments. */
-  hasRoomFor(count: number, length: number): boolean;
-}
-
-/** The way into the queue for one round of the sources. */
-class Round implements TimerIntake {
-  /** Paths let in so far. */
-  admitted = 0;
-  refused = false;
+/** A queue's sources, and the sink that they are drained into. */
+export class Sources implements Sink {
   readonly #stores: Stores;
-  readonly #countAsked: () => void;
-  #limitBytes = 0;
-  #owesOne = false;
-
-  constructor(stores: Stores, countAsked: () => void) {
-    this.#stores = stores;
-    this.#countAsked = countAsked;
-  }
-
-  /** Starts a round that may fill the store up to `limitBytes`, or past it if it `owesOne` path. */
-  open(limitBytes: number, owesOne: boolean): void {
-    this.admitted = 0;
-    this.refused = false;
-    this.#limitBytes = limitBytes;
-    this.#owesOne = owesOne;
-  }
-
-  admit(path: readonly number[]): boolean {
-    this.refused ||= !this.#allows(path) || !this.#stores.admit(path);
-    if (!this.refused) this.admitted++;
-    return !this.refused;
-  }
-
-  admitOperator(operator: Timed, token: Token, segment: number): boolean {
-    const isOpen = this.#limitBytes === NO_LIMIT && !this.refused;
-    if (isOpen && this.#stores.pending.addExtension(token, segment)) this.admitted++;
-    else if (!this.admit(operator[COPY_PATH]())) return false;
-    this.#countAsked();
-    return true;
-  }
-
-  hasRoomFor(count: number, length: number): boolean {
-    return this.#limitBytes === NO_LIMIT && this.#stores.hasRoomFor(count, length);
-  }
-
-  admitExtensions(prefix: readonly number[], segments: Uint32Array): number {
-    if (this.refused) return 0;
-    const limitBytes = this.#owesPath
-      ? Math.max(this.#limitBytes, this.#bytesWith([...prefix, segments[0]]))
-      : this.#limitBytes;
-    const count = this.#stores.admitExtensions(prefix, segments, limitBytes);
-    this.admitted += count;
-    this.refused = count < segments.length;
-    return count;
-  }
-
-  get #owesPath(): boolean {
-    return this.#owesOne && this.admitted === 0;
-  }
-
-  #allows(path: readonly number[]): boolean {
-    return (
-      this.#limitBytes === NO_LIMIT || this.#owesPath || this.#bytesWith(path) <= this.#limitBytes
-    );
-  }
-
-  #bytesWith(path: readonly number[]): number {
-    return this.#stores.pending.usedBytes + this.#stores.bytesFor(path);
-  }
-}
-
-export class Sources {
-  readonly #stores: Stores;
-  readonly #intake: Round;
+  readonly #countOperator: () => void;
   /** In the order of their turns. */
   #sources = new Set<ActivationSource>();
-  #hadHeadStart = false;
-  #shutOut = false;
   #parked = false;
+  #hadHeadStart = false;
+  /** The size to which the drain in progress may fill the store. */
+  #limitBytes = 0;
+  #refused = false;
+  /** Whether the source that has the turn has got a path in. */
+  #gotAnyIn = false;
+  /** A source that got nothing in is owed one path in the head start, even if that passes the limit. */
+  #isOwedOne = false;
 
-  constructor(stores: Stores, countAsked: () => void) {
+  /** `countOperator` is called for each operator that a timer queues. */
+  constructor(stores: Stores, countOperator: () => void) {
     this.#stores = stores;
-    this.#intake = new Round(stores, countAsked);
+    this.#countOperator = countOperator;
   }
 
   add(source: ActivationSource): void {
@@ -123,12 +80,14 @@ export class Sources {
 
   /** Adds what has arrived to the step's direct calls. */
   beforeSwap(): void {
-    this.#shutOut = this.#drain(NO_LIMIT, false);
+    this.#drain(NO_LIMIT);
+    this.#isOwedOne = this.#refused && !this.#gotAnyIn;
   }
 
+  /** Gives the sources their head start, if one is due. */
   afterSwap(): void {
-    this.#hadHeadStart = this.#intake.refused && !this.#hadHeadStart;
-    if (this.#hadHeadStart) this.#drain(this.#stores.active.usedBytes >> 1, this.#shutOut);
+    this.#hadHeadStart = this.#refused && !this.#hadHeadStart;
+    if (this.#hadHeadStart) this.#drain(this.#stores.active.usedBytes >> 1);
   }
 
   dispose(): void {
@@ -136,20 +95,56 @@ export class Sources {
     this.#sources.clear();
   }
 
-  /** Gives each source its turn until one is refused. Returns true if that one got nothing in. */
-  #drain(limitBytes: number, owesOne: boolean): boolean {
-    const intake = this.#intake;
-    intake.open(limitBytes, owesOne);
+  admit(path: readonly number[]): boolean {
+    const isAllowed = this.#limitBytes === NO_LIMIT || this.#bytesWith(path) <= this.#limitBytes;
+    this.#refused ||= !(isAllowed || this.#isOwedOne) || !this.#stores.admit(path);
+    if (!this.#refused) this.#noteAdmitted();
+    return !this.#refused;
+  }
+
+  admitOperator(operator: QueueOperator, encoded: Encoded, segment: number): boolean {
+    const isOpen = this.#limitBytes === NO_LIMIT && !this.#refused;
+    if (isOpen && this.#stores.pending.addExtension(encoded, segment)) this.#noteAdmitted();
+    else if (!this.admit(operator[COPY_PATH]())) return false;
+    this.#countOperator();
+    return true;
+  }
+
+  admitExtensions(prefix: readonly number[], segments: Uint32Array): number {
+    if (this.#refused) return 0;
+    const owedBytes = this.#isOwedOne ? this.#bytesWith([...prefix, segments[0]]) : 0;
+    const limitBytes = Math.max(this.#limitBytes, owedBytes);
+    const count = this.#stores.admitExtensions(prefix, segments, limitBytes);
+    if (count > 0) this.#noteAdmitted();
+    this.#refused = count < segments.length;
+    return count;
+  }
+
+  hasRoomFor(count: number, length: number): boolean {
+    return this.#limitBytes === NO_LIMIT && this.#stores.hasRoomFor(count, length);
+  }
+
+  /** Gives each source its turn, until one is refused. */
+  #drain(limitBytes: number): void {
+    this.#limitBytes = limitBytes;
+    this.#refused = false;
     for (const source of this.#sources) {
-      const before = intake.admitted;
-      source.drain(intake);
-      if (!intake.refused) continue;
-      const shutOut = intake.admitted === before;
+      this.#gotAnyIn = false;
+      source.drain(this);
+      if (!this.#refused) continue;
       const sources = [...this.#sources];
-      const served = sources.splice(0, sources.indexOf(source) + (shutOut ? 0 : 1));
+      const served = sources.splice(0, sources.indexOf(source) + (this.#gotAnyIn ? 1 : 0));
       this.#sources = new Set([...sources, ...served]);
-      return shutOut;
+      return;
     }
-    return false;
+  }
+
+  #noteAdmitted(): void {
+    this.#gotAnyIn = true;
+    this.#isOwedOne = false;
+  }
+
+  #bytesWith(path: readonly number[]): number {
+    return this.#stores.pending.usedBytes + this.#stores.bytesFor(path);
   }
 }

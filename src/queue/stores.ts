@@ -123,7 +123,7 @@ export class Stores {
     this.#updateFastRoute();
   }
 
-  /** The caller knows of `distinct` different paths. If those are all, no repeats are looked for. */
+  /** `distinct` entries are known to differ. If the store has no others, the search for repeats is skipped. */
   advance(distinct: number): void {
     // A worker that waits on its peers takes thousands of steps with nothing in them.
     if (this.pending.count + this.active.count > 0) this.#swap(distinct);
@@ -151,7 +151,7 @@ export class Stores {
   #updateFastRoute(): void {
     let quota = this.#minQuota;
     if (this.#full || this.#parked) quota = 0;
-    // The threshold is at least the minimum, and few steps get far enough to need the real one.
+    // The threshold is never below `minThreshold`, so it is worked out only for the few steps that get that far.
     else if (this.pending.count >= quota) quota = Math.min(this.threshold, MAX_STORE_BYTES) | 0;
     this.pending.setQuota(quota);
   }
@@ -171,13 +171,16 @@ export class Stores {
   #place(path: Encoded, counted: boolean): boolean {
     const { pending } = this;
     const hasRoom = this.#findRoom(pending.bytesFor(path), counted);
-    if (hasRoom) pending.append(path);
+    if (hasRoom) {
+      pending.setQuota(pending.count + 1);
+      pending.addEncoded(path);
+    }
     if (pending.count > this.threshold) this.#compact(counted);
     this.#updateFastRoute();
     return hasRoom;
   }
 
-  /** As `#place`, as many entries at a time as need no decision. Returns how many it stored. */
+  /** As `#place`, for a batch. It stores as many at a time as room and threshold allow, and returns the total. */
   #placeBatch(batch: Batch, counted: boolean, limitBytes: number): number {
     const { pending } = this;
     let stored = 0;
@@ -241,7 +244,7 @@ export class Stores {
 
   #refuse(call: string, bytes: number): never {
     if (bytes > this.#storeLimitBytes) throw this.#noRoom(call, bytes, "the path can never fit");
-    // An empty queue is never marked full: nobody would advance it, so it would stay so.
+    // An empty queue is never marked full. Nobody would advance it, so it would stay full for ever.
     this.#full = this.pending.count > 0;
     this.#updateFastRoute();
     throw this.#noRoom(call, bytes, "the queue is full until the next advance()");

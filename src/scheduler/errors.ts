@@ -1,5 +1,4 @@
-import { hasMethod } from "../common/checks.js";
-import { formatPath } from "../common/path.js";
+import { hasMethod, wrongNumber } from "../common/checks.js";
 import type { Operator } from "./types.js";
 
 export interface Described {
@@ -17,7 +16,7 @@ export function describe({ name, path, parent }: Described): string {
   for (let scope = parent; scope !== undefined; scope = scope.parent) {
     if (scope.name !== undefined) scopes.unshift(JSON.stringify(scope.name));
   }
-  const place = formatPath(path) + (scopes.length > 0 ? ` in ${scopes.join(" > ")}` : "");
+  const place = `[${path.join(", ")}]` + (scopes.length > 0 ? ` in ${scopes.join(" > ")}` : "");
   return name === undefined ? place : `${JSON.stringify(name)} at ${place}`;
 }
 
@@ -57,18 +56,16 @@ export class RunawayError extends Error {
 /** Throws if an operator's `result` shows that its `callback` is not a plain function. */
 export function checkResult(callback: object, result: unknown): void {
   if (typeof result !== "object" && typeof result !== "function") return;
-  if (hasMethod(result, "then")) throw asyncOperatorError(result);
+  if (hasMethod(result, "then")) {
+    // The promise stays reachable as the cause. Its rejection must not also end the process.
+    Promise.resolve(result).catch(() => {});
+    throw new TypeError(
+      "the callback returned a promise, but operators are synchronous: " +
+        "start the work, and activate the operator when it settles",
+      { cause: result },
+    );
+  }
   if (isGeneratorFunction(callback)) throw generatorError("the callback");
-}
-
-function asyncOperatorError(result: unknown): TypeError {
-  // The promise stays reachable as the cause. Its rejection must not also end the process.
-  Promise.resolve(result).catch(() => {});
-  return new TypeError(
-    "the callback returned a promise, but operators are synchronous: " +
-      "start the work, and activate the operator when it settles",
-    { cause: result },
-  );
 }
 
 /** Whether calling `callback` would not run its body. This holds for async and bound ones too. */
@@ -82,4 +79,17 @@ export function generatorError(name: string): TypeError {
     `${name} is a generator function, so its body never runs: pass a plain function, ` +
       "which may call next() on a generator that you keep",
   );
+}
+
+/** Throws the one error of `errors`, or an `AggregateError` of several. Empties the list. */
+export function throwAll(errors: unknown[], call: string, throwers: string): void {
+  if (errors.length === 0) return;
+  if (errors.length === 1) throw errors.pop();
+  const message = `${call}: ${errors.length} ${throwers} threw`;
+  throw new AggregateError(errors.splice(0), message);
+}
+
+export function wrongRank(operator: Described, rank: unknown, maxRank: number): Error {
+  const rule = `an integer in [0, ${maxRank === 2 ** 20 ? "2^20" : maxRank}]`;
+  return wrongNumber(`operator ${describe(operator)}`, "rank", rule, rank);
 }

@@ -1,29 +1,21 @@
-import { checkFunction, checkLimit, checkOptions } from "../common/checks.js";
+import { checkFunction, checkLimit, checkOptions, wrongNumber } from "../common/checks.js";
 import { copyPath, type Path, type PathVisitor } from "../common/path.js";
 import { Resource, SUMMARY } from "../common/protocols.js";
-import type { WaitOptions } from "../common/waiters.js";
+import { Waiters, readWaitOptions, type WaitOptions } from "../common/waiters.js";
 import { doorOf } from "../queue/door.js";
 import type { ActivationQueue } from "../queue/types.js";
-import { Agenda } from "./agenda/agenda.js";
-import { inRunOrder } from "./agenda/entry.js";
+import { Agenda } from "./agenda.js";
 import { RunawayError } from "./errors.js";
-import { Branch } from "./nodes/branch.js";
-import { OperatorNode } from "./nodes/operator.js";
-import { readMaxRank } from "./nodes/ranks.js";
-import { Roster } from "./nodes/roster.js";
-import { ScopeHandle } from "./nodes/scope.js";
-import { IdleWaiters } from "./run-loop/idle.js";
-import { RunLoop } from "./run-loop/run-loop.js";
-import { Stepper, type Runnable } from "./stepper/stepper.js";
-import { watchLastStep } from "./stepper/suspects.js";
-import type {
-  Operator,
-  OperatorOptions,
-  RunOptions,
-  SchedulerOptions,
-  Scope,
-  ScopeOptions,
-} from "./types.js";
+import { callHooks, type Hook } from "./hooks.js";
+import { OperatorNode } from "./operator.js";
+import { OrderList } from "./order-list.js";
+import { inRunOrder } from "./position.js";
+import { RunLoop } from "./run.js";
+import { ScopeHandle } from "./scope.js";
+import { Stepper } from "./step.js";
+import { ScopeNode, type Context } from "./tree.js";
+import type { Operator, OperatorOptions, RunOptions, SchedulerOptions } from "./types.js";
+import type { Scope, ScopeOptions } from "./types.js";
 
 /**
  * Runs the operators that a queue says are active. A step costs what is active, not what exists.
@@ -35,10 +27,12 @@ export class Scheduler extends Resource implements Scope {
   readonly name: string | undefined = undefined;
   readonly parent: Scope | undefined = undefined;
   readonly #queue: ActivationQueue;
-  readonly #agenda = new Agenda<Runnable>();
+  readonly #agenda = new Agenda();
   readonly #stepper: Stepper;
-  readonly #root: Branch;
-  #idleWaiters: IdleWaiters | undefined;
+  readonly #root: ScopeNode;
+  readonly #idleWaiters = new Waiters();
+  /** The number of disposals whose hooks have yet to finish. */
+  #openDisposals = 0;
   #loop: RunLoop | undefined;
 
   constructor(queue: ActivationQueue, options: SchedulerOptions = {}) {
@@ -46,21 +40,26 @@ export class Scheduler extends Resource implements Scope {
     const call = "Scheduler";
     const door = doorOf(call, queue);
     checkOptions(call, options);
-    const { onError, onRun } = options;
+    const { onError, onRun, maxRank = 2 ** 20 } = options;
     if (onError !== undefined) checkFunction(call, "onError", onError);
     if (onRun !== undefined) checkFunction(call, "onRun", onRun);
-    const maxRank = readMaxRank(options.maxRank);
-    const claim = door.claim(queue, {
-      swapped: (hasForeign) => this.#beginStep(hasForeign),
-      dropped: () => this.#idleWaiters?.review(),
+    if (!Number.isInteger(maxRank) || maxRank < 0 || maxRank >= 2 ** 31)
+      throw wrongNumber(call, "maxRank", "an integer in [0, 2^31 - 1]", maxRank);
+    const firstSegment = door.attachScheduler(queue, {
+      advanced: (isJustQueued) => this.#beginStep(isJustQueued),
+      workDropped: () => this.#wakeIfIdle(),
     });
-    const agenda = this.#agenda;
-    const { timers } = claim;
-    const stepper = new Stepper(claim, agenda, { onError, onRun });
-    const roster = new Roster(timers, agenda, stepper, () => this.#afterDisposal());
     this.#queue = queue;
-    this.#stepper = stepper;
-    this.#root = new Branch({ agenda, stepper, claim, timers, roster, maxRank }, this);
+    this.#stepper = new Stepper(door, this.#agenda, { onError, onRun });
+    const context: Context = {
+      agenda: this.#agenda,
+      stepper: this.#stepper,
+      door,
+      order: new OrderList(),
+      maxRank,
+      finishDisposal: (path, hooks) => this.#finishDisposal(path, hooks),
+    };
+    this.#root = new ScopeNode(context, this, firstSegment);
   }
 
   get disposed(): boolean {
@@ -84,7 +83,7 @@ export class Scheduler extends Resource implements Scope {
   find(path: Path): Operator | Scope | undefined {
     const segments = copyPath("find", path);
     const node = this.#root.descendant(segments, 0, segments.length);
-    return node instanceof Branch ? node.scope : (node as OperatorNode | undefined);
+    return node instanceof ScopeNode ? node.scope : (node as OperatorNode | undefined);
   }
 
   /**
@@ -93,7 +92,7 @@ export class Scheduler extends Resource implements Scope {
    */
   pending(): Operator[] {
     const agenda = this.#agenda;
-    const later = this.#queue.disposed ? [] : agenda.asked();
+    const later = this.#queue.disposed ? [] : agenda.queued();
     return [...new Set([...inRunOrder(agenda.waiting()), ...inRunOrder(later)])];
   }
 
@@ -109,7 +108,7 @@ export class Scheduler extends Resource implements Scope {
     try {
       if (!this.#root.disposed) ran += this.#stepper.proceed();
     } finally {
-      this.#idleWaiters?.review();
+      this.#wakeIfIdle();
     }
     this.#stepper.throwErrors();
     return ran;
@@ -126,9 +125,11 @@ export class Scheduler extends Resource implements Scope {
     checkLimit("flush", "maxSteps", maxSteps);
     this.#finishStep("flush");
     this.#afterStep();
+    let runaways: Operator[] = [];
     for (let steps = 1; this.#hasWork(); steps++) {
-      if (steps === maxSteps) return this.#takeLastStep(maxSteps);
-      this.step();
+      if (steps > maxSteps) throw new RunawayError(maxSteps, runaways);
+      if (steps < maxSteps) this.step();
+      else runaways = this.#stepper.findRunaways(() => this.step());
     }
   }
 
@@ -146,7 +147,7 @@ export class Scheduler extends Resource implements Scope {
     try {
       await loop.run(() => this.#afterStep());
     } finally {
-      this.#idleWaiters?.review();
+      this.#wakeIfIdle();
     }
   }
 
@@ -158,14 +159,20 @@ export class Scheduler extends Resource implements Scope {
   /** Also ends when `signal` aborts or `timeout` ms have passed. Resolves to false if it gave up. */
   idle(options: WaitOptions): Promise<boolean>;
   idle(options?: WaitOptions): Promise<boolean | void> {
-    return (this.#idleWaiters ??= new IdleWaiters(() => this.#isIdle())).wait(options);
+    const limits = options === undefined ? {} : readWaitOptions("idle", options);
+    const ifIdle = options === undefined ? undefined : true;
+    return new Promise((resolve, reject) => {
+      if (this.#isIdle()) resolve(ifIdle);
+      else if (limits.signal?.aborted) resolve(false);
+      else this.#idleWaiters.wait(limits, ifIdle, false).then(resolve, reject);
+    });
   }
 
   /** Disposes every scope and operator, and ends `run`. The queue stays open, but loses all its timers. */
   dispose(): void {
     const root = this.#root;
-    // First, so that a hook may give the queue to another scheduler.
-    if (!root.disposed) root.context.claim.release(root.nextSegment);
+    // The queue is given up first, so that a hook may hand it to another scheduler.
+    if (!root.disposed) root.context.door.detachScheduler(root.nextSegment);
     root.dispose();
   }
 
@@ -178,7 +185,7 @@ export class Scheduler extends Resource implements Scope {
   protected [SUMMARY](): object {
     const { current, disposed } = this;
     return {
-      operators: this.#root.context.roster.operatorCount,
+      operators: this.#agenda.operatorCount,
       pending: this.pending().length,
       current,
       running: this.#loop?.finished === false,
@@ -200,49 +207,70 @@ export class Scheduler extends Resource implements Scope {
     return this.#stepper.isBetweenSteps ? 0 : this.#stepper.proceed();
   }
 
-  /** Cuts the list of those that have asked. Whoever asks from now on is for the next step. */
-  #beginStep(hasForeign: boolean): void {
+  /** The queue has advanced. Any operator that is queued from now on is for the step after this one. */
+  #beginStep(isJustQueued: boolean): void {
     const agenda = this.#agenda;
-    if (hasForeign) {
-      agenda.forgetAsked();
-      this.#root.context.claim.scanActive(this.#askByPath);
+    if (!isJustQueued) {
+      // Raw paths may have activated more operators, so the list is made afresh from the active set.
+      agenda.clearQueued();
+      this.#root.context.door.scanActive(this.#addByPath);
     }
     this.#stepper.causes?.beginStep();
     agenda.beginStep();
   }
 
-  readonly #askByPath: PathVisitor = (words, start, length) => {
+  readonly #addByPath: PathVisitor = (words, start, length) => {
     const node = this.#root.descendant(words, start, length);
-    if (node instanceof OperatorNode) this.#agenda.ask(node);
+    if (node instanceof OperatorNode) this.#agenda.addQueued(node);
   };
 
   #hasWork(): boolean {
     return !this.#root.disposed && (this.#agenda.waitingCount > 0 || this.#queue.hasPending);
   }
 
-  #takeLastStep(maxSteps: number): void {
-    const suspects = watchLastStep(this.#stepper, this.#agenda, () => this.step());
-    if (this.#hasWork()) throw new RunawayError(maxSteps, suspects);
+  #afterStep(): void {
+    this.#wakeIfIdle();
+    this.#stepper.throwErrors();
   }
 
-  #afterStep(): void {
-    this.#idleWaiters?.review();
-    this.#stepper.throwErrors();
+  /** The hooks run last, so that they find the agenda and the timers already up to date. */
+  #finishDisposal(path: readonly number[], hooks: Hook[]): void {
+    if (hooks.length > 0) this.#openDisposals++;
+    this.#agenda.releaseDisposed();
+    this.#root.context.door.cancelTimers(path);
+    if (hooks.length === 0) return this.#afterDisposal();
+    const done = (): void => {
+      this.#openDisposals--;
+      this.#afterDisposal();
+    };
+    // `onError` is read now, since a hook may dispose the scheduler, which then lets go of `onError`.
+    callHooks({ hooks, onError: this.#stepper.onError, done });
   }
 
   #afterDisposal(): void {
     if (this.#root.disposed) this.#stepper.dispose();
     this.#loop?.interrupt();
-    this.#idleWaiters?.review();
+    this.#wakeIfIdle();
+  }
+
+  /** Call this after anything that may have left the scheduler idle. */
+  #wakeIfIdle(): void {
+    if (this.#idleWaiters.size === 0) return;
+    try {
+      if (this.#isIdle()) this.#idleWaiters.wake();
+    } catch (error) {
+      // The queue's clock threw.
+      this.#idleWaiters.fail(error);
+    }
   }
 
   #isIdle(): boolean {
-    const { agenda, stepper, claim, roster } = this.#root.context;
+    const { agenda, stepper, door } = this.#root.context;
     if (this.#root.disposed || this.#queue.disposed) return true;
-    // A hook may yet activate an operator.
-    if (stepper.isInside || roster.owesHooks) return false;
-    if (agenda.waitingCount + agenda.askedCount > 0) return false;
-    // `run` ends with its last operator, and leaves any raw paths in the queue.
-    return (roster.operatorCount === 0 && this.#loop?.finished) || !claim.hasForeign;
+    // A hook that has yet to run may activate an operator.
+    if (stepper.isInside || this.#openDisposals > 0) return false;
+    if (agenda.waitingCount + agenda.queuedCount > 0) return false;
+    // `run` ends with its last operator, and no step will then take any raw paths that are pending.
+    return (agenda.operatorCount === 0 && this.#loop?.finished) || !door.hasOtherWork;
   }
 }

@@ -1,6 +1,6 @@
 /// <reference lib="esnext.disposable" preserve="true" />
 
-import type { Signal } from "../common/signal.js";
+import type { Signal } from "../common/waiters.js";
 
 export interface NameOptions {
   /** Shown in errors, beside the path. */

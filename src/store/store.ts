@@ -28,19 +28,17 @@ export interface PathStore<Code = Encoded, Extension = Code> {
    */
   add(path: Path): Code | undefined;
   addEncoded(path: Code): boolean;
-  /** Takes what `encodeExtension` made of `segment`. It may refuse one of 2^28 or more regardless. */
+  /** Takes what `encodeExtension` made of `segment`. It may refuse a segment of 2^28 or more even so. */
   addExtension(extension: Extension, segment: number): boolean;
   /** Checks `prefix` first. It stores the whole batch or none of it, and is free to refuse any batch. */
   addExtensions(prefix: Path, segments: IntegerArray): boolean;
 
   /** Takes a checked path, which nobody may change afterwards. */
   encode(path: readonly number[]): Code;
-  /** Readies `[...prefix, segment]` for `addExtension`. It allocates nothing. */
+  /** Encodes `[...prefix, segment]` for `addExtension`, with no allocation. */
   encodeExtension(prefix: Code, segment: number): Extension;
   /** What `path` would add to `usedBytes`. */
   bytesFor(path: Code): number;
-  /** Stores a path that there is room for, whatever the quota. */
-  append(path: Code): void;
   /** Checks the signs of `segments`, and readies them to extend `prefix`. Ends any earlier batch. */
   openBatch(call: string, prefix: readonly number[], segments: IntegerArray): Batch;
 

@@ -1,7 +1,7 @@
 // What has arrived at one inbox, and waits for an `advance()`. It goes into the queue in order of
 // arrival, so when the queue is too small for all of it, no handle is starved by the others.
 
-import type { Intake } from "../queue/door.js";
+import type { Sink } from "../queue/door.js";
 import { byWord, type ExtensionSet } from "./extension-set.js";
 import type { Target } from "./transport.js";
 
@@ -21,7 +21,7 @@ function allocateBatches(): void {
   batches = views;
 }
 
-/** A place in an inbox's line: for a path, or for one handle's extensions of it. */
+/** An item in an inbox's waiting list. It stands for a path, or for one handle's extensions of a path. */
 class Arrival {
   readonly path: readonly number[];
   readonly extensions: ExtensionSet | undefined;
@@ -58,7 +58,7 @@ class ArrivalsByPath {
   }
 
   /**
-   * Call it when an arrival loses a handle or leaves the line. Unused ones go many at a time, since
+   * Call it when an arrival loses a handle or leaves the list. Unused ones go many at a time, since
    * V8 is slow to delete and add one key of a large `Map` again and again.
    */
   review(arrival: Arrival): void {
@@ -70,7 +70,10 @@ class ArrivalsByPath {
 
 type CreateExtensions = (size: number) => ExtensionSet;
 
-/** A port may outlive its handle for good, so a closed target keeps no extensions. The line does. */
+/**
+ * A port may outlive its handle for ever, so a closed target lets go of its extensions. Any that still
+ * wait for delivery are held by the waiting list.
+ */
 class HandleTarget implements Target {
   readonly #extensionCount: number;
   readonly #arrivals: Arrivals;
@@ -140,10 +143,10 @@ export class Arrivals {
     this.#last = arrival;
   }
 
-  drain(intake: Intake): void {
+  drain(sink: Sink): void {
     for (let arrival; (arrival = this.#first);) {
       const { path, extensions } = arrival;
-      const gotIn = extensions ? drainExtensions(arrival, extensions, intake) : intake.admit(path);
+      const gotIn = extensions ? drainExtensions(arrival, extensions, sink) : sink.admit(path);
       if (gotIn === false) return;
       this.#removeFirst(arrival);
       if (gotIn === "partly") return this.add(arrival);
@@ -163,14 +166,14 @@ export class Arrivals {
 function drainExtensions(
   arrival: Arrival,
   extensions: ExtensionSet,
-  intake: Intake,
+  sink: Sink,
 ): boolean | "partly" {
   let gotAnyIn = false;
   let isWholePass = arrival.resumeAt === 0;
   for (let size = 0; ; size = Math.min(size + 1, batches.length - 1)) {
     const batch = batches[size];
     const count = extensions.take(arrival.resumeAt, batch);
-    const admitted = count > 0 ? intake.admitExtensions(arrival.path, batch.subarray(0, count)) : 0;
+    const admitted = count > 0 ? sink.admitExtensions(arrival.path, batch.subarray(0, count)) : 0;
     gotAnyIn ||= admitted > 0;
     if (admitted < count) {
       arrival.resumeAt = batch[admitted];

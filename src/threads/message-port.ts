@@ -141,7 +141,7 @@ class Channel {
   close(): void {
     if (this.#closing || this.#ended) return;
     this.#closing = true;
-    // First, so that an eager sender cannot keep the next line going.
+    // CLOSE is sent first, so that an eager sender cannot keep `receiveNow` busy for ever.
     this.#port.postMessage(CLOSE);
     receiveNow(this.#port, (message) => this.#receive(message as Message));
     this.#target.closed();

@@ -3,7 +3,7 @@
 //
 //   bell   | page bits | parked |                           one an inbox; page p has bit p mod 32
 //   page   | group bits | 32 groups of slot bits | 1,024 slots |
-//   slot   | epoch | EXTENDED | COPIED | CLAIMED | CLOSED | RAISED |
+//   slot   | epoch | EXTENDED | COPIED | HAS_SENDER | CLOSED | RAISED |
 //
 // Every access is atomic, and so sequentially consistent. A sender sets bits from the slot up; the
 // owner clears them from the bell down.
@@ -45,7 +45,7 @@ const PAGE_WORDS = FIRST_SLOT + PAGE_SLOTS;
 
 const RAISED = 1;
 const CLOSED = 2;
-const CLAIMED = 4;
+const HAS_SENDER = 4;
 const COPIED = 8;
 const EXTENDED = 16;
 const EPOCH = 32;
@@ -100,7 +100,7 @@ export class SlotSender implements Sender {
     this.extensions = extensions > 0 ? new ExtensionSet(extensions, bits) : undefined;
     this.#handle = handle;
     this.#index = FIRST_SLOT + (handle.slot % PAGE_SLOTS);
-    this.#update((state) => state | (state & CLAIMED ? COPIED : CLAIMED));
+    this.#update((state) => state | (state & HAS_SENDER ? COPIED : HAS_SENDER));
   }
 
   get isOpen(): boolean {
@@ -123,14 +123,14 @@ export class SlotSender implements Sender {
   /** The short route for a repeat: whether this sender, alone on its handle, left `flag` set. */
   #isRaised(flag: number): boolean {
     const { page, epoch } = this.#handle;
-    const raised = epoch | CLAIMED | flag;
+    const raised = epoch | HAS_SENDER | flag;
     return this.#rung && Atomics.compareExchange(page, this.#index, raised, raised) === raised;
   }
 
   /** Changes the slot, unless the handle is closed. */
   #update(change: (state: number) => number): boolean {
     const { page, epoch } = this.#handle;
-    for (let state = epoch | CLAIMED, found; ; state = found) {
+    for (let state = epoch | HAS_SENDER, found; ; state = found) {
       found = Atomics.compareExchange(page, this.#index, state, change(state));
       if (found === state) return true;
       if (!isOpenIn(found, epoch)) return false;

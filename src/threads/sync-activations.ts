@@ -1,7 +1,7 @@
 import { checkOptions, wrongNumber, wrongType } from "../common/checks.js";
 import { checkExtensible, copyPath, type Path } from "../common/path.js";
 import { dispose, Loggable, SUMMARY } from "../common/protocols.js";
-import { doorOf, type Attachment, type Door, type Intake } from "../queue/door.js";
+import { doorOf, type ActivationSource, type Door, type Sink } from "../queue/door.js";
 import type { ActivationQueue } from "../queue/types.js";
 import { Arrivals } from "./arrivals.js";
 import { isExtensionCount } from "./extension-set.js";
@@ -56,10 +56,15 @@ export class SyncActivations extends Loggable {
   /** The transport in use. */
   readonly transport: TransportName;
   readonly #receiver: Receiver;
-  readonly #attachment: Attachment;
   readonly #door: Door;
   readonly #keepAlive = new KeepAlive();
   readonly #arrivals = new Arrivals((size) => this.#receiver.createExtensions(size));
+  readonly #source: ActivationSource = {
+    hasArrivals: () => this.#hasArrivals(),
+    drain: (sink) => this.#drain(sink),
+    setParked: (parked) => this.#setParked(parked && !this.#closed),
+    dispose: () => this.close(),
+  };
   #closed = false;
 
   constructor(queue: ActivationQueue, options: SyncActivationsOptions = {}) {
@@ -70,12 +75,7 @@ export class SyncActivations extends Loggable {
     const notify = (): void => this.#notify();
     this.#receiver =
       this.transport === "shared-memory" ? new SlotReceiver(notify) : new PortReceiver(notify);
-    this.#attachment = this.#door.attach({
-      hasArrivals: () => this.#hasArrivals(),
-      drain: (intake) => this.#drain(intake),
-      setParked: (parked) => this.#setParked(parked && !this.#closed),
-      dispose: () => this.close(),
-    });
+    this.#door.addSource(this.#source);
     if (queue.disposed) this.close();
   }
 
@@ -147,9 +147,9 @@ export class SyncActivations extends Loggable {
     return !this.#arrivals.isEmpty;
   }
 
-  #drain(intake: Intake): void {
+  #drain(sink: Sink): void {
     if (!this.#hasArrivals()) return;
-    this.#arrivals.drain(intake);
+    this.#arrivals.drain(sink);
     this.#detachIfDone();
   }
 
@@ -159,12 +159,12 @@ export class SyncActivations extends Loggable {
   }
 
   #notify(): void {
-    if (!this.#arrivals.isEmpty) this.#attachment.notify();
+    if (!this.#arrivals.isEmpty) this.#door.addSource(this.#source);
     else this.#detachIfDone();
   }
 
-  /** A late arrival, from a port that had yet to hear of the closing, attaches the inbox again. */
+  /** A late arrival, from a port that had yet to hear of the closing, adds the source again. */
   #detachIfDone(): void {
-    if (this.#closed && this.#arrivals.isEmpty) this.#attachment.detach();
+    if (this.#closed && this.#arrivals.isEmpty) this.#door.removeSource(this.#source);
   }
 }

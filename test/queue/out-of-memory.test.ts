@@ -124,7 +124,10 @@ describe("the scheduler", () => {
       failEachAllocation(() => {
         const { scheduler, operators, ran, order } = graph();
         const ranks = operators.map(({ rank }) => rank);
-        if (way !== "activated") for (const each of operators) ((each.rank = 99), each.activate());
+        for (const each of way === "activated" ? [] : operators) {
+          each.rank = 99;
+          each.activate();
+        }
         scheduler.operator(() =>
           operators.forEach((each, id) => ((each.rank = ranks[id]), each.activate())),
         );

@@ -13,7 +13,7 @@ import { sized } from "../support/sizes.ts";
 const CENTURY = 100 * 365 * 86_400_000;
 const CALLS = ["activateAfter", "activateWithin", "debounce"];
 
-/** The ring of buckets is a power of two long, and an annex's key is a deadline's low 32 bits. */
+/** The buckets' cache is a power of two long, and an extra row's key is a deadline's low 32 bits. */
 const EDGES = [...range(12, (bits) => 2 ** (bits + 1)), 2 ** 31, 2 ** 32, 2 ** 33].flatMap((ms) => [
   ms - 1,
   ms,
@@ -22,7 +22,7 @@ const EDGES = [...range(12, (bits) => 2 ** (bits + 1)), 2 ** 31, 2 ** 32, 2 ** 3
 
 const DELAYS = {
   "a few milliseconds": (below) => below(24) / 4,
-  "each edge of the ring": (below) => EDGES[below(EDGES.length)],
+  "each edge of the cache": (below) => EDGES[below(EDGES.length)],
   "a microsecond to centuries": (below) => 0.001 * ((3 * CENTURY) / 0.001) ** (below(1000) / 999),
   "the ends of the numbers": (below) =>
     [5e-324, 1, 2 ** 53, 2 ** 90, 1e300, Infinity, -1][below(7)],
@@ -122,7 +122,7 @@ describe.each(entries)("$name", ({ Activations }) => {
     expect(sortedDistinct(drain(queue))).toEqual(range(33, (i) => [201 + 3 * i]));
   });
 
-  describe("a table large enough to take a flood of timers as they lie", () => {
+  describe("a table large enough to fire its timers by a scan of its rows", () => {
     const COUNT = 2 ** 17;
     /** Each of 1 to `COUNT`, once. */
     const deadlineOf = (id) => 1 + ((id * 7919) % COUNT);

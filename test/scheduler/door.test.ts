@@ -160,12 +160,13 @@ describe.each(entries)("$name", ({ Activations }) => {
   });
 });
 
-test("a copy whose door differs gets a TypeError that says so", () => {
+test("a copy of another version gets a TypeError that says so", () => {
+  const { version } = JSON.parse(readFileSync(join(ROOT, "package.json"), "utf8"));
   const folder = join(ROOT, "build/other-door");
   cpSync(join(ROOT, "dist/cjs"), folder, { recursive: true });
   for (const name of readdirSync(folder).filter((each) => each.endsWith(".js"))) {
     const file = join(folder, name);
-    writeFileSync(file, readFileSync(file, "utf8").replace(/door\.\d+"/, 'door.0"'));
+    writeFileSync(file, readFileSync(file, "utf8").replace(`door.${version}"`, 'door.0.0.0"'));
   }
   const queue = new (createRequire(import.meta.url)(join(folder, "pure.js")).Activations)();
   for (const Taker of [Scheduler, otherThreads.SyncActivations]) {

@@ -1,285 +1,196 @@
-// A queue's timers. Each lies in a row of the trie, which finds it by path, and has an entry in the
-// buckets, which find it by deadline. A path's first timer takes its own row, and others an annex.
+// The rules by which timers are set, put off, cancelled and fired. timers.ts has a worked example.
 //
-// Changes are lazy. Putting a timer off, or dropping it, writes one field and leaves its entry where
-// it is; the row is looked at again when that entry comes first. Between calls:
+// Changes are lazy. Putting a timer off, or cancelling it, writes one field of its row. The row stays
+// filed under its old deadline, and is dealt with when it comes first in the buckets. Between calls:
 //
-//   1. An armed row has an entry, and `size` counts those rows. They, and all held rows, are linked.
-//   2. A row's entry has a key that is no later than the row's deadline.
+//   1. Every row that is set is filed, under a key that is no later than its deadline.
+//   2. Every row that is set, or is bound to an operator, is linked in the trie.
 //
-// So if the first entry's row is armed for just that key, no deadline is earlier. Each entry that is
-// passed over on the way there was paid for by the change that made it stale.
+// So if the first row in the buckets is set for exactly its key, no timer has an earlier deadline. Any
+// other first row is refiled or dropped, at a cost that the change which outdated it has paid for.
 
 import { CapacityError, outOfMemory } from "../../common/allocation.js";
 import { Buckets, Slot } from "../../common/buckets.js";
-import { TIMER_DUE, type Timed } from "../door.js";
-import type { TimerIntake } from "../sources.js";
-import { Holders } from "./holders.js";
-import { AFTER, DEBOUNCE, callOf, type TimerKind } from "./kinds.js";
-import { ARMED, ENTRY, KIND_BITS, NO_ROW, ROW_DOUBLES, ROW_WORDS, STATE } from "./row.js";
-import { Trie } from "./trie.js";
-
-/** This many rows and entries are kept however few timers there are: about 2 KiB. */
-const KEPT = 64;
-
-/**
- * A timer needs one row and one entry. A sweep is due at this many for each timer, which leaves the
- * rows fewer than twice the timers. With 4, churn is a tenth faster, and takes nearly twice the memory.
- */
-const SWEEP_FACTOR = 2.9;
-
-/**
- * Beyond the cache, a timer takes about 1 µs to find by its deadline, and a tenth of that to find and
- * sweep in the order of the rows. So once a table this large has delivered a 64th of its timers, it
- * counts the rest. If a quarter are due, that is a *flood*, and it takes them as they lie.
- */
-const MANY_TIMERS = 2 ** 17;
+import type { Sink } from "../sources.js";
+import { BoundOperators, TIMER_DUE, type QueueOperator } from "./operators.js";
+import { TimerKind, TimerRows, callOf } from "./rows.js";
+import { SweepPolicy } from "./sweep-policy.js";
+import { Row } from "./trie.js";
 
 export class TimerTable {
   #size = 0;
-  readonly #trie = new Trie();
+  readonly #rows = new TimerRows();
+  /** Rows, by the deadlines that they had when they were filed. */
   readonly #buckets = new Buckets<number>();
-  readonly #holders = new Holders();
+  readonly #operators = new BoundOperators();
+  readonly #sweepPolicy = new SweepPolicy();
   readonly #maxTimers: number;
-  /** What the last sweep kept: timers, and rows that only lead to them. */
-  #sweptSize = 0;
-  #sweptStems = 0;
-  #extentWhenTidied = 0;
 
   constructor(maxTimers: number) {
     this.#maxTimers = maxTimers;
   }
 
+  /** The number of timers that are set. */
   get size(): number {
     return this.#size;
   }
 
-  /** The rows and entries that take memory, stale ones included. */
-  get extent(): number {
-    return this.#trie.count + this.#buckets.slotsUsed;
+  get rows(): Pick<TimerRows, "count" | "depth" | "isDueBy"> {
+    return this.#rows;
   }
 
-  /** `Infinity` with no timer. */
+  /** The number of rows and bucket slots that take memory, whether or not a timer still needs them. */
+  get footprint(): number {
+    return this.#rows.count + this.#buckets.slotsUsed;
+  }
+
+  /** `Infinity` if there is no timer. */
   get nextDeadline(): number {
     return this.#size > 0 && this.isDueBy(Infinity) ? this.#buckets.firstKey : Infinity;
   }
 
-  /** Finds or adds the row of a path. It is good until the next call that changes a timer. */
-  rowOf(path: ArrayLike<number>, length: number, kind: TimerKind): number {
-    const row = this.#trie.findOrAdd(path, length);
-    return row === NO_ROW ? this.#refuse(outOfMemory(callOf(kind))) : row;
+  /** The row of the earliest timer. It is valid just after `isDueBy` has returned true. */
+  get earliestRow(): number {
+    return this.#buckets.first!;
   }
 
-  /** As `rowOf`, for an operator that is to keep the row. */
-  seat(holder: Timed, path: readonly number[], kind: TimerKind): number {
+  /** Finds or adds a path's row. Any change to a timer may bring on a sweep, which renumbers the rows. */
+  rowOf(path: ArrayLike<number>, length: number, kind: TimerKind): number {
+    const row = this.#rows.findOrAdd(path, length);
+    return row === Row.None ? this.#refuse(outOfMemory(callOf(kind))) : row;
+  }
+
+  /** As `rowOf`, and has `operator` remember the row. */
+  bind(operator: QueueOperator, path: readonly number[], kind: TimerKind): number {
     const row = this.rowOf(path, path.length, kind);
-    this.#trie.link(row);
-    this.#holders.seat(holder, row);
+    this.#rows.link(row);
+    this.#operators.bind(operator, row);
     return row;
   }
 
-  set(home: number, kind: TimerKind, deadline: number): void {
-    const { words, doubles } = this.#trie;
-    const isRepeat = kind !== AFTER && words[home * ROW_WORDS + STATE] === (kind | ARMED);
-    if (!isRepeat || deadline < doubles[home * ROW_DOUBLES]) this.#setAnew(home, kind, deadline);
-    else if (kind === DEBOUNCE) doubles[home * ROW_DOUBLES] = deadline;
+  /** The short way is for a repeat that is no earlier: `debounce` puts off, and `activateWithin` keeps. */
+  set(pathRow: number, kind: TimerKind, deadline: number): void {
+    const rows = this.#rows;
+    const isRepeat = kind !== TimerKind.After && rows.isSetAs(pathRow, kind);
+    if (!isRepeat || deadline < rows.deadlineOf(pathRow)) this.#setAny(pathRow, kind, deadline);
+    else if (kind === TimerKind.Debounce) rows.putOff(pathRow, deadline);
   }
 
   dropDebounce(path: readonly number[]): void {
-    const home = this.#trie.find(path, path.length);
-    if (home === NO_ROW) return;
-    const row = this.#rowFor(home, DEBOUNCE, 0);
-    if (row !== NO_ROW) this.#disarm(row);
-    this.tidy();
+    const pathRow = this.#rows.find(path, path.length);
+    if (pathRow === Row.None) return;
+    const row = this.#rows.rowFor(pathRow, TimerKind.Debounce, 0);
+    if (row !== Row.None) this.#unset(row);
+    this.sweepIfDue();
   }
 
-  /** Also lets go of the holders at and under `prefix`, which may be disposed operators. */
+  /** Also unbinds the operators at and under `prefix`, which may have been disposed. */
   cancel(prefix: readonly number[]): void {
-    const row = this.#trie.find(prefix, prefix.length);
-    if (row === NO_ROW) return;
-    this.#holders.unseat(row);
-    this.cancelFrom(row);
+    const row = this.#rows.find(prefix, prefix.length);
+    if (row === Row.None) return;
+    this.#operators.unbind(row);
+    this.cancelRow(row);
   }
 
-  cancelFrom(row: number): void {
-    this.#disarm(row);
-    if (this.#trie.hasLinkedChildren(row)) this.#cancelBelow(row);
-    this.tidy();
+  /** Cancels the timers of a path's row, and of all the rows below it. */
+  cancelRow(row: number): void {
+    this.#unset(row);
+    if (this.#rows.hasLinkedChildren(row)) this.#cancelBelow(row);
+    this.sweepIfDue();
   }
 
-  /** Whether any deadline is at most `time`. If so, the first entry is then the earliest timer's. */
+  /** Whether any deadline is at most `time`. On the way, it refiles or drops the outdated rows. */
   isDueBy(time: number): boolean {
     const buckets = this.#buckets;
+    const rows = this.#rows;
     while (buckets.bucketCount > 0 && buckets.firstKey <= time) {
       const row = buckets.first;
-      const isArmed = row !== undefined && this.#isArmed(row);
-      const deadline = isArmed ? this.#trie.doubles[row * ROW_DOUBLES] : Infinity;
-      if (deadline === buckets.firstKey) return true;
-      // Removing first frees the slot that a timer which was put off then takes.
+      const isSet = row !== undefined && rows.isSet(row);
+      if (isSet && rows.deadlineOf(row) === buckets.firstKey) return true;
+      // This frees the slot that a timer which was put off then takes, so refiling needs no memory.
       buckets.removeFirst();
       if (row === undefined) continue;
-      this.#trie.words[row * ROW_WORDS + ENTRY] = isArmed ? buckets.add(deadline, row) : Slot.None;
+      rows.setSlot(row, isSet ? buckets.add(rows.deadlineOf(row), row) : Slot.None);
     }
     return false;
   }
 
-  /** Hands `intake` the timers that are due. If it refuses one, it has had the earliest. */
-  deliver(time: number, intake: TimerIntake): void {
-    const floodAt = this.#size < MANY_TIMERS ? -1 : this.#size - (this.#size >> 6);
-    while (this.isDueBy(time)) {
-      if (this.#size === floodAt && this.#isFlood(time, intake))
-        return this.#deliverFlood(time, intake);
-      const row = this.#buckets.first!;
-      if (!this.#fire(row, intake)) return;
-      this.#buckets.removeFirst();
-      this.#trie.words[row * ROW_WORDS + ENTRY] = Slot.None;
-    }
+  /** Hands a timer's path or operator to `sink`. If the sink refuses, the timer stays set. */
+  fire(row: number, sink: Sink): boolean {
+    const pathRow = this.#rows.pathRowOf(row);
+    const operator = this.#operators.of(pathRow);
+    const isAdmitted =
+      operator === undefined ? sink.admit(this.#rows.pathOf(pathRow)) : operator[TIMER_DUE](sink);
+    if (isAdmitted) this.#unset(row);
+    return isAdmitted;
   }
 
-  /**
-   * Sweeps once there are half as many rows and entries again as the timers need, and twice the
-   * stems. So a sweep costs no more than the changes that made it due. Two whole paths are spared too.
-   */
-  tidy(): void {
-    const { extent } = this;
-    this.#extentWhenTidied = extent;
-    const spare = extent - SWEEP_FACTOR * this.#size - KEPT;
-    if (spare > 0 && spare > 2 * (this.#stems + this.#trie.depth)) this.#sweep();
+  sweepIfDue(): void {
+    if (this.#sweepPolicy.isDue(this.footprint, this.#size, this.#rows.depth)) this.sweep();
   }
 
-  /** Only a sweep counts the stems. Since the last, they are taken to have gone with the timers. */
-  get #stems(): number {
-    return this.#sweptStems * Math.min(this.#size / (this.#sweptSize || 1), 1);
-  }
-
-  #isArmed(row: number): boolean {
-    return (this.#trie.words[row * ROW_WORDS + STATE] & ARMED) !== 0;
-  }
-
-  /** Whether `row` is, or last was, the timer that a call with this kind and deadline means. */
-  #isFor(row: number, kind: TimerKind, deadline: number): boolean {
-    if ((this.#trie.words[row * ROW_WORDS + STATE] & KIND_BITS) !== kind) return false;
-    return kind !== AFTER || this.#trie.doubles[row * ROW_DOUBLES] === deadline;
-  }
-
-  /** The row that has this timer of the path at `home`, or else one that is free for it. */
-  #rowFor(home: number, kind: TimerKind, deadline: number): number {
-    const isHome = this.#isArmed(home)
-      ? this.#isFor(home, kind, deadline)
-      : !this.#trie.hasLinkedChildren(home);
-    return isHome ? home : this.#annexFor(home, kind, deadline);
-  }
-
-  /** An annex stays one timer's. If another's has the key, the search goes on in that one's annex. */
-  #annexFor(row: number, kind: TimerKind, deadline: number): number {
-    const key = kind === AFTER ? deadline ^ (deadline / 2 ** 32) : -kind;
-    do row = this.#trie.annexOf(row, key);
-    while (
-      row !== NO_ROW &&
-      this.#trie.words[row * ROW_WORDS + STATE] !== 0 &&
-      !this.#isFor(row, kind, deadline)
+  /** Drops the rows that no timer needs, and files the rest afresh. It works in place, and cannot fail. */
+  sweep(): void {
+    const rows = this.#rows;
+    const buckets = this.#buckets;
+    const operators = this.#operators.unbindAll();
+    buckets.clear(this.#size);
+    rows.retain(
+      (row) => rows.isSet(row),
+      (from, to) => {
+        rows.setSlot(to, rows.isSet(to) ? buckets.add(rows.deadlineOf(to), to) : Slot.None);
+        const operator = from < operators.length ? operators[from] : undefined;
+        if (operator !== undefined) this.#operators.bind(operator, to);
+      },
     );
-    return row;
+    this.#sweepPolicy.noteSweep(rows.count, this.#size);
   }
 
-  #setAnew(home: number, kind: TimerKind, deadline: number): void {
-    const row = this.#rowFor(home, kind, deadline);
-    if (row === NO_ROW) this.#refuse(outOfMemory(callOf(kind)));
-    const { words, doubles } = this.#trie;
-    const at = row * ROW_WORDS;
-    const isNew = (words[at + STATE] & ARMED) === 0;
-    const isEarlier = deadline < doubles[row * ROW_DOUBLES];
-    if (!isNew && !isEarlier && kind !== DEBOUNCE) return;
-    if (isNew && this.#size >= this.#maxTimers) this.#refuse(tooMany(kind, this.#size));
-    if (isNew) this.#trie.link(row);
-    const mustFile = isEarlier || words[at + ENTRY] === Slot.None;
-    if (mustFile) this.#file(row, kind, deadline);
-    // Only now that nothing can throw does the timer count as set.
-    doubles[row * ROW_DOUBLES] = deadline;
-    words[at + STATE] = kind | ARMED;
-    if (isNew) this.#size++;
-    // Timers that fired together and are being set again find their rows still there.
-    if (mustFile && this.extent > this.#extentWhenTidied) this.tidy();
-  }
-
-  #isDue(row: number, time: number): boolean {
-    return this.#isArmed(row) && this.#trie.doubles[row * ROW_DOUBLES] <= time;
-  }
-
-  /** Returns false if `intake` refuses. */
-  #fire(row: number, intake: TimerIntake): boolean {
-    const home = this.#trie.homeOf(row);
-    const holder = this.#holders.of(home);
-    const isIn =
-      holder === undefined ? intake.admit(this.#trie.pathOf(home)) : holder[TIMER_DUE](intake);
-    if (isIn) this.#disarm(row);
-    return isIn;
-  }
-
-  #isFlood(time: number, intake: TimerIntake): boolean {
-    let due = 0;
-    for (let row = 0; row < this.#trie.count; row++) due += +this.#isDue(row, time);
-    return 4 * due >= this.#size && intake.hasRoomFor(due, this.#trie.depth);
-  }
-
-  #deliverFlood(time: number, intake: TimerIntake): void {
-    for (let row = 0; row < this.#trie.count; row++) {
-      if (this.#isDue(row, time) && !this.#fire(row, intake)) break;
+  #setAny(pathRow: number, kind: TimerKind, deadline: number): void {
+    const rows = this.#rows;
+    const row = rows.rowFor(pathRow, kind, deadline);
+    if (row === Row.None) this.#refuse(outOfMemory(callOf(kind)));
+    const isNew = !rows.isSet(row);
+    const isEarlier = deadline < rows.deadlineOf(row);
+    if (!isNew && !isEarlier && kind !== TimerKind.Debounce) return;
+    if (isNew && this.#size >= this.#maxTimers) {
+      const problem = `the queue holds ${this.#size} timers, which is its maxTimers`;
+      this.#refuse(new CapacityError(`${callOf(kind)}: ${problem}`));
     }
-    this.#sweep();
-  }
-
-  #refuse(error: Error): never {
-    this.tidy();
-    throw error;
+    if (isNew) rows.link(row);
+    // A row whose timer was cancelled may still be filed, and early enough to serve the new timer.
+    const mustFile = isEarlier || rows.slotOf(row) === Slot.None;
+    if (mustFile) this.#file(row, kind, deadline);
+    // The timer counts as set only now that it is filed, so an error above has changed nothing.
+    rows.set(row, kind, deadline);
+    if (isNew) this.#size++;
+    if (mustFile && this.#sweepPolicy.hasGrown(this.footprint)) this.sweepIfDue();
   }
 
   #file(row: number, kind: TimerKind, deadline: number): void {
-    if (!this.#buckets.reserve()) this.#refuse(outOfMemory(callOf(kind)));
-    const words = this.#trie.words;
-    const at = row * ROW_WORDS + ENTRY;
-    const slot = this.#buckets.add(deadline, row);
-    if (words[at] !== Slot.None) this.#buckets.erase(words[at]);
-    words[at] = slot;
+    const buckets = this.#buckets;
+    if (!buckets.reserve()) this.#refuse(outOfMemory(callOf(kind)));
+    const oldSlot = this.#rows.slotOf(row);
+    this.#rows.setSlot(row, buckets.add(deadline, row));
+    if (oldSlot !== Slot.None) buckets.erase(oldSlot);
   }
 
-  #disarm(row: number): void {
-    if (!this.#isArmed(row)) return;
-    this.#trie.words[row * ROW_WORDS + STATE] &= KIND_BITS;
+  /** A call that is refused may have added rows, and many such calls must not pile them up. */
+  #refuse(error: Error): never {
+    this.sweepIfDue();
+    throw error;
+  }
+
+  #unset(row: number): void {
+    if (!this.#rows.isSet(row)) return;
+    this.#rows.unset(row);
     this.#size--;
   }
 
   #cancelBelow(top: number): void {
-    this.#trie.unlinkBelow(top, (row) => {
-      this.#disarm(row);
-      this.#holders.unseat(row);
+    this.#rows.unlinkBelow(top, (row) => {
+      this.#unset(row);
+      this.#operators.unbind(row);
     });
   }
-
-  /** Drops all that is stale, in time that follows what there was. */
-  #sweep(): void {
-    const { words, doubles } = this.#trie;
-    const holders = this.#holders.takeAll();
-    this.#buckets.clear(this.#size);
-    this.#trie.retain(
-      (row) => this.#isArmed(row),
-      (from, to) => {
-        const deadline = doubles[to * ROW_DOUBLES];
-        words[to * ROW_WORDS + ENTRY] = this.#isArmed(to)
-          ? this.#buckets.add(deadline, to)
-          : Slot.None;
-        const holder = from < holders.length ? holders[from] : undefined;
-        if (holder !== undefined) this.#holders.seat(holder, to);
-      },
-    );
-    this.#sweptSize = this.#size;
-    this.#sweptStems = this.#trie.count - this.#size;
-    this.#extentWhenTidied = this.extent;
-  }
-}
-
-function tooMany(kind: TimerKind, count: number): Error {
-  return new CapacityError(
-    `${callOf(kind)}: the queue holds ${count} timers, which is its maxTimers`,
-  );
 }

@@ -1,51 +1,64 @@
-// The timer calls, of paths, handles and operators alike; and the timers as a source of activations.
+// The timer calls of paths, handles and operators. Start here to read the timers.
+//
+// Each timer is a *row* of a typed array, which a trie finds by path. It is also *filed* in the
+// buckets, a priority queue that finds it by deadline. Here is the life of one timer:
+//
+//   Set       At time 100, `debounce([0, 2], 50)` reads the clock, and finds or adds the row for
+//             [0, 2] (trie.ts). The table (table.ts) files the row under 150, and writes the
+//             deadline 150 in the row (rows.ts).
+//   Put off   At 120, the same call finds the same row, and only writes the deadline 170 in it. The
+//             row stays filed under 150.
+//   Refiled   At 150, `advance()` asks the table for a timer that is due. The row comes first in the
+//             buckets, but its deadline is now 170, so the table files it again under that.
+//   Fired     At 170, the row comes first again, and its deadline matches. delivery.ts has the table
+//             add [0, 2] to the pending entries, and mark the row as not set.
+//   Swept     The row stays, in case the path gets another timer. Once unused rows are many
+//             (sweep-policy.ts), the table drops them all at once.
+//
+// An operator's timer goes the same way, except that the operator remembers its row (operators.ts).
 
 import { MAX_SEGMENTS } from "../../../assembly/shared.js";
 import { outOfMemory, tryAllocate } from "../../common/allocation.js";
-import { checkNumber } from "../../common/checks.js";
+import { checkNumber, wrongNumber } from "../../common/checks.js";
 import { copyPath, readPath, type Path } from "../../common/path.js";
 import type { Encoded } from "../../store/store.js";
-import { COPY_PATH, TIMER_ROW } from "../door.js";
-import type { ActivationSource, OperatorTimers, Timed } from "../door.js";
 import type { Settings } from "../options.js";
-import type { TimerIntake } from "../sources.js";
+import type { ActivationSource, Sink } from "../sources.js";
 import type { Stores } from "../stores.js";
-import { Clock } from "./clock.js";
-import { DEBOUNCE, callOf, type TimerKind } from "./kinds.js";
-import { NO_ROW } from "./row.js";
+import { deliver } from "./delivery.js";
+import { COPY_PATH, TIMER_ROW, type QueueOperator } from "./operators.js";
+import { TimerKind, callOf } from "./rows.js";
 import { TimerTable } from "./table.js";
-
-/**
- * Timers that fire are often set again in the same step, so their rows are kept until the clock is
- * next looked at. But not more than this many rows and entries, which take up to 10 MB.
- */
-const KEPT_FOR_A_STEP = 2 ** 18;
+import { Row } from "./trie.js";
 
 /** The path of the timer that is being set. Reusing one array spares an allocation a call. */
 const input = /* @__PURE__ */ new Uint32Array(MAX_SEGMENTS);
 
-/** The queue, as its timers see it. */
+/** What the timers need of their queue. */
 export interface TimerHost {
   readonly stores: Stores;
   activate(call: string, path: Encoded): void;
-  /** From now on, each step must ask the timers. */
-  timersBegan(): void;
-  /** Someone may be waiting on the timers as they were before this call, or on the clock. */
+  /** Has those who wait in `park()` or `idle()` look again, since a timer or the time has changed. */
   timersChanged(): void;
 }
 
-export class Timers implements OperatorTimers, ActivationSource {
+export class Timers implements ActivationSource {
   /** Made for the first timer. */
   #table: TimerTable | undefined;
   #isParked = false;
-  /** `hasArrivals` has said yes since the last step, so someone may be waiting for a due timer to go. */
-  #hasShownDue = false;
-  readonly #clock: Clock;
+  /**
+   * Whether `hasArrivals` has reported a due timer since the last step. If so, `idle()` may be waiting
+   * for a step to deliver that timer, and must be told if the timer is cancelled or put off instead.
+   */
+  #hasReportedDue = false;
+  /** The latest reading that was a finite number. A bad one is ignored, so pending paths still get out. */
+  #time = -Infinity;
+  readonly #now: () => number;
   readonly #host: TimerHost;
   readonly #maxTimers: number;
 
   constructor(host: TimerHost, { now, maxTimers }: Settings) {
-    this.#clock = new Clock(now);
+    this.#now = now;
     this.#host = host;
     this.#maxTimers = maxTimers;
   }
@@ -54,84 +67,80 @@ export class Timers implements OperatorTimers, ActivationSource {
     return this.#table?.size ?? 0;
   }
 
-  /** `Infinity` with no timer. */
+  /** `Infinity` if there is no timer. */
   get nextDeadline(): number {
     return this.#table === undefined ? Infinity : this.#table.nextDeadline;
   }
 
-  /** From the latest clock reading to the next deadline: at most 0 if one is due. */
+  /** The time from the latest clock reading to the next deadline: 0 or less if a timer is due. */
   get delayMs(): number {
-    return this.nextDeadline - this.#clock.time;
+    return this.nextDeadline - this.#time;
   }
 
-  /** Checks `path` and `ms`. If that means now, it activates `handle`, which spares a repeat. */
+  /** Checks `path` and `ms`. A delay of 0 or less activates `handle` if there is one, and else `path`. */
   set(path: Path, kind: TimerKind, ms: number, handle?: { activate(): void }): void {
-    if (!isDelay(ms)) return this.#setNoTimer(path, kind, ms, handle);
-    const deadline = this.#clock.deadlineAfter(kind, ms);
+    if (!isDelay(ms)) return this.#setNowOrNever(path, kind, ms, handle);
+    const deadline = this.#deadlineAfter(kind, ms);
     try {
-      if (deadline === Infinity) return this.#setNoTimer(path, kind, deadline);
+      if (deadline === Infinity) return this.#setNowOrNever(path, kind, deadline);
       const length = readPath(callOf(kind), path, input);
       const table = this.#tableFor(kind, input, length);
       if (table !== undefined) table.set(table.rowOf(input, length, kind), kind, deadline);
     } finally {
-      // Even a refused call has read the clock.
-      this.#report();
+      // Even a call that was refused has read the clock, which may show that another timer is due.
+      this.#tellWaiters();
     }
   }
 
-  setFor(operator: Timed, kind: TimerKind, ms: number): void {
-    if (!isDelay(ms)) return this.#setNoTimer(operator[COPY_PATH](), kind, ms, operator);
-    const deadline = this.#clock.deadlineAfter(kind, ms);
+  setForOperator(operator: QueueOperator, kind: TimerKind, ms: number): void {
+    if (!isDelay(ms)) return this.#setNowOrNever(operator[COPY_PATH](), kind, ms, operator);
+    const deadline = this.#deadlineAfter(kind, ms);
     const table = this.#table;
     const row = operator[TIMER_ROW];
     try {
-      if (deadline === Infinity) this.#setNoTimer(operator[COPY_PATH](), kind, deadline);
-      else if (row === NO_ROW || table === undefined) this.#seatAndSet(operator, kind, deadline);
+      if (deadline === Infinity) this.#setNowOrNever(operator[COPY_PATH](), kind, deadline);
+      else if (row === Row.None || table === undefined) this.#bindAndSet(operator, kind, deadline);
       else table.set(row, kind, deadline);
     } finally {
-      this.#report();
+      this.#tellWaiters();
     }
   }
 
   cancel(prefix: readonly number[]): void {
     this.#table?.cancel(prefix);
-    this.#report();
+    this.#tellWaiters();
   }
 
-  cancelFor(operator: Timed): void {
+  cancelForOperator(operator: QueueOperator): void {
     const table = this.#table;
     if (table === undefined) return;
     const row = operator[TIMER_ROW];
-    if (row === NO_ROW) table.cancel(operator[COPY_PATH]());
-    else table.cancelFrom(row);
-    this.#report();
+    if (row === Row.None) table.cancel(operator[COPY_PATH]());
+    else table.cancelRow(row);
+    this.#tellWaiters();
   }
 
-  /** Reads the clock, if there is a timer that it could show to be due. */
+  /** Reads the clock, if there is any timer. `hasArrivals` and `drain` go by this reading. */
   refresh(): void {
     const table = this.#table;
     if (table === undefined) return;
-    table.tidy();
-    if (table.size > 0) this.#clock.read();
-    if (!this.#hasShownDue || table.isDueBy(this.#clock.time)) return;
-    // The clock may have gone back.
-    this.#hasShownDue = false;
+    table.sweepIfDue();
+    if (table.size > 0) this.#readClock();
+    if (!this.#hasReportedDue || table.isDueBy(this.#time)) return;
+    // The timer that was reported is no longer due, perhaps because the clock has gone back.
+    this.#hasReportedDue = false;
     this.#host.timersChanged();
   }
 
   hasArrivals(): boolean {
-    const isDue = this.#table !== undefined && this.#table.isDueBy(this.#clock.time);
-    if (isDue) this.#hasShownDue = true;
+    const isDue = this.#table !== undefined && this.#table.isDueBy(this.#time);
+    if (isDue) this.#hasReportedDue = true;
     return isDue;
   }
 
-  drain(intake: TimerIntake): void {
-    const table = this.#table;
-    const { time } = this.#clock;
-    this.#hasShownDue = false;
-    if (table === undefined || !table.isDueBy(time)) return;
-    table.deliver(time, intake);
-    if (table.extent > KEPT_FOR_A_STEP) table.tidy();
+  drain(sink: Sink): void {
+    this.#hasReportedDue = false;
+    if (this.#table?.isDueBy(this.#time)) deliver(this.#table, this.#time, sink);
   }
 
   setParked(parked: boolean): void {
@@ -142,46 +151,60 @@ export class Timers implements OperatorTimers, ActivationSource {
     this.#table = undefined;
   }
 
-  #report(): void {
-    if (this.#isParked || this.#hasShownDue) this.#host.timersChanged();
+  /** `now` is the user's code, which may set timers or dispose operators. So read it before any state. */
+  #readClock(): number {
+    const now = this.#now;
+    const time = now();
+    if (Number.isFinite(time)) this.#time = time;
+    return time;
   }
 
-  /** Refuses a path that can never fit. A disposed queue stays without a table. */
+  /** Returns `Infinity`, which means never, if the sum is too large for a number. */
+  #deadlineAfter(kind: TimerKind, ms: number): number {
+    const time = this.#readClock();
+    if (!Number.isFinite(time)) throw badReading(kind, time);
+    return Math.ceil(time + ms);
+  }
+
+  #tellWaiters(): void {
+    if (this.#isParked || this.#hasReportedDue) this.#host.timersChanged();
+  }
+
+  /** Refuses a path that can never fit the queue. A disposed queue has no table. */
   #tableFor(kind: TimerKind, path: ArrayLike<number>, length: number): TimerTable | undefined {
     const { stores } = this.#host;
     if (stores.disposed) return undefined;
     stores.checkFits(callOf(kind), path, length);
-    return this.#table ?? this.#createTable(kind);
+    this.#table ??= tryAllocate(() => new TimerTable(this.#maxTimers));
+    if (this.#table === undefined) throw outOfMemory(callOf(kind));
+    return this.#table;
   }
 
-  #createTable(kind: TimerKind): TimerTable {
-    const table = tryAllocate(() => new TimerTable(this.#maxTimers));
-    if (table === undefined) throw outOfMemory(callOf(kind));
-    this.#host.timersBegan();
-    return (this.#table = table);
-  }
-
-  #seatAndSet(operator: Timed, kind: TimerKind, deadline: number): void {
-    // The clock may have disposed it.
+  #bindAndSet(operator: QueueOperator, kind: TimerKind, deadline: number): void {
+    // The clock is the user's code, and may have disposed the operator.
     if (operator.disposed) return;
     const path = operator[COPY_PATH]();
     const table = this.#tableFor(kind, path, path.length);
-    table?.set(table.seat(operator, path, kind), kind, deadline);
+    table?.set(table.bind(operator, path, kind), kind, deadline);
   }
 
-  /** For an `ms` that means now or never, or is no number. */
-  #setNoTimer(path: Path, kind: TimerKind, ms: number, handle?: { activate(): void }): void {
+  /** For an `ms` that sets no timer: 0 or less means now, `Infinity` never, and anything else is wrong. */
+  #setNowOrNever(path: Path, kind: TimerKind, ms: number, handle?: { activate(): void }): void {
     const call = callOf(kind);
     checkNumber(call, "ms", ms);
     const copy = copyPath(call, path);
     if (ms <= 0 && handle !== undefined) handle.activate();
     else if (ms <= 0) this.#host.activate(call, this.#host.stores.pending.encode(copy));
-    if (kind !== DEBOUNCE) return;
+    if (kind !== TimerKind.Debounce) return;
     this.#table?.dropDebounce(copy);
-    this.#report();
+    this.#tellWaiters();
   }
 }
 
 function isDelay(ms: number): boolean {
   return typeof ms === "number" && ms > 0 && ms < Infinity;
+}
+
+function badReading(kind: TimerKind, time: unknown): Error {
+  return wrongNumber(callOf(kind), "the result of now()", "a finite number", time);
 }

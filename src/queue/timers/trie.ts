@@ -1,34 +1,52 @@
-// Gives each path that has had a timer a *row*, which is a small integer. A row is found by its
-// parent's row and its key, through one hash table, so no path is ever copied.
+// Gives each path that has had a timer a *row*: eight words of one typed array, named by its number.
 //
-//   table   | row | 0 | 0 | row | ...         open addressing, at most half full
+//   | payload (four words) | parent | key | first child | next sibling |
 //
-// A row's payload is the caller's, and starts as zeros.
+// The row of [0, 2] has the row of [0] as its parent, and 2 as its key. One hash table finds a row by
+// its parent and key, so no path is ever copied. The payload belongs to the subclass, and starts as
+// zeros. It lies beside the other fields, so that finding a row and reading it cost one cache miss.
 //
-// A row comes after its parent. Rows never leave one by one: `retain` drops many, and renumbers the
-// rest. The lists of children hold only rows that were linked since they were last unlinked, so a
-// walk over a subtree costs no more than the timers that were set in it since the last such walk.
+// An *extra* row stands for the same path as its parent. Its parent field holds `~parent`.
+//
+// A row always comes after its parent. Rows never leave one by one: `retain` drops many at once, and
+// renumbers the rest. A row is in its parent's list of children only while it is *linked*, and a walk
+// over a subtree unlinks what it visits. So a walk costs no more than the timers set since the last.
 
 import { copyInto, tryAllocate } from "../../common/allocation.js";
-import {
-  END,
-  FIRST_CHILD,
-  KEY,
-  NO_ROW,
-  PARENT,
-  PAYLOAD_WORDS,
-  ROOT,
-  ROW_WORDS,
-  SIBLING,
-  UNLINKED,
-} from "./row.js";
+
+export const enum Row {
+  /** The row of the empty path. */
+  Root = 0,
+  None = -1,
+}
+
+/** A row's size in each of the two views of its array. */
+export const enum RowSize {
+  Words = 8,
+  Doubles = 4,
+}
+
+/** The payload is the words before the first of these. */
+const enum Field {
+  Parent = 4,
+  Key,
+  FirstChild,
+  Sibling,
+}
+
+const enum Link {
+  /** Ends a list of children, and marks a free place in the hash table. The root is in neither. */
+  End = 0,
+  /** The sibling of a row that is not in its parent's list. */
+  Unlinked = -1,
+}
 
 const MIN_ROWS = 4;
 
-/** Room that `retain` leaves however few rows it keeps, so that a small trie allocates nothing. */
+/** `retain` leaves this much room however few rows it keeps, so that a small trie allocates nothing. */
 const KEPT_ROWS = 64;
 
-/** One array of each length, in which `pathOf` answers. */
+/** One array of each length, which `pathOf` reuses. */
 const paths: number[][] = [];
 
 /** Spreads every bit of `value` over the low bits of the result. */
@@ -46,102 +64,99 @@ function placeOf(table: Int32Array, rows: Int32Array, parent: number, key: numbe
   const mask = table.length - 1;
   const start = (key + scramble(scramble(key & ~mask) + parent)) | 0;
   let place = start & mask;
-  for (let row; (row = table[place]) !== END; place = (place + (scramble(start) | 1)) & mask) {
-    if (rows[row * ROW_WORDS + KEY] === key && rows[row * ROW_WORDS + PARENT] === parent) break;
+  for (let row; (row = table[place]) !== Link.End; place = (place + (scramble(start) | 1)) & mask) {
+    if (
+      rows[row * RowSize.Words + Field.Key] === key &&
+      rows[row * RowSize.Words + Field.Parent] === parent
+    )
+      break;
   }
   return place;
 }
 
 export class Trie {
+  /** The rows. Adding or dropping rows may replace this array. */
+  protected words = new Int32Array(MIN_ROWS * RowSize.Words);
+  /** The same memory as {@link words}. */
+  protected doubles = new Float64Array(this.words.buffer);
+  /** Row numbers, by open addressing. It has two places for each row that there is room for. */
+  #table = new Int32Array(2 * MIN_ROWS);
   #count = 1;
   #depth = 0;
-  #rows = new Int32Array(MIN_ROWS * ROW_WORDS);
-  #doubles = new Float64Array(this.#rows.buffer);
-  #table = new Int32Array(2 * MIN_ROWS);
 
   get count(): number {
     return this.#count;
   }
 
-  /** No path is longer. */
+  /** The length of the longest path that has ever had a row. */
   get depth(): number {
     return this.#depth;
   }
 
-  /** The rows, for their payloads. Adding or dropping rows may replace the array. */
-  get words(): Int32Array {
-    return this.#rows;
-  }
-
-  /** The same memory as {@link words}. */
-  get doubles(): Float64Array {
-    return this.#doubles;
-  }
-
   find(path: ArrayLike<number>, length: number): number {
-    let row = ROOT;
+    let row: number = Row.Root;
     for (let i = 0; i < length; i++) {
-      row = this.#table[placeOf(this.#table, this.#rows, row, path[i] | 0)];
-      if (row === END) return NO_ROW;
+      row = this.#table[placeOf(this.#table, this.words, row, path[i] | 0)];
+      if (row === Link.End) return Row.None;
     }
     return row;
   }
 
-  /** Returns `NO_ROW` if memory has run out, as `annexOf` does too. */
+  /** Returns `Row.None` if memory has run out, as `findOrAddExtra` does. */
   findOrAdd(path: ArrayLike<number>, length: number): number {
     if (length > this.#depth) this.#depth = length;
-    let row = ROOT;
-    for (let i = 0; i < length && row !== NO_ROW; i++) row = this.#childOf(row, path[i] | 0) | 0;
+    let row: number = Row.Root;
+    for (let i = 0; i < length && row !== Row.None; i++) row = this.#childOf(row, path[i] | 0) | 0;
     return row;
   }
 
-  /** Finds or adds an *annex*: a child that stands for the same path as its parent. */
-  annexOf(row: number, key: number): number {
+  protected findOrAddExtra(row: number, key: number): number {
     return this.#childOf(~row, key);
   }
 
-  /** The row of the path that `row` stands for: itself, unless it is an annex. */
-  homeOf(row: number): number {
-    for (let parent; (parent = this.#rows[row * ROW_WORDS + PARENT]) < 0;) row = ~parent;
+  /** The row of the path that `row` stands for: itself, unless it is an extra row. */
+  pathRowOf(row: number): number {
+    for (let parent; (parent = this.words[row * RowSize.Words + Field.Parent]) < 0;) row = ~parent;
     return row;
   }
 
-  /** The path of a row that is no annex. The next call may overwrite the array. */
+  /** The path of a row that is not an extra one. The next call may overwrite the array. */
   pathOf(row: number): readonly number[] {
-    const rows = this.#rows;
+    const rows = this.words;
     let length = 0;
-    for (let each = row; each !== ROOT; each = rows[each * ROW_WORDS + PARENT]) length++;
+    for (let each = row; each !== Row.Root; each = rows[each * RowSize.Words + Field.Parent])
+      length++;
     while (paths.length <= length) paths.push(Array.from(paths, () => 0));
     const path = paths[length];
-    for (; row !== ROOT; row = rows[row * ROW_WORDS + PARENT]) {
-      path[--length] = rows[row * ROW_WORDS + KEY] >>> 0;
+    for (; row !== Row.Root; row = rows[row * RowSize.Words + Field.Parent]) {
+      path[--length] = rows[row * RowSize.Words + Field.Key] >>> 0;
     }
     return path;
   }
 
   hasLinkedChildren(row: number): boolean {
-    return this.#rows[row * ROW_WORDS + FIRST_CHILD] !== END;
+    return this.words[row * RowSize.Words + Field.FirstChild] !== Link.End;
   }
 
-  /** Has `unlinkBelow` reach `row` from each of its ancestors. */
+  /** Links `row` and its ancestors, so that `unlinkBelow` reaches it from any of them. */
   link(row: number): void {
-    const rows = this.#rows;
-    while (rows[row * ROW_WORDS + SIBLING] === UNLINKED) {
+    const rows = this.words;
+    while (rows[row * RowSize.Words + Field.Sibling] === Link.Unlinked) {
       const parent = this.#parentOf(row);
-      rows[row * ROW_WORDS + SIBLING] = rows[parent * ROW_WORDS + FIRST_CHILD];
-      rows[parent * ROW_WORDS + FIRST_CHILD] = row;
+      rows[row * RowSize.Words + Field.Sibling] = rows[parent * RowSize.Words + Field.FirstChild];
+      rows[parent * RowSize.Words + Field.FirstChild] = row;
       row = parent;
     }
   }
 
   /** Unlinks and visits every linked row below `top`. */
   unlinkBelow(top: number, visit: (row: number) => void): void {
-    const rows = this.#rows;
+    const rows = this.words;
     for (let row = top; ;) {
-      const child = rows[row * ROW_WORDS + FIRST_CHILD];
-      if (child !== END) {
-        rows[row * ROW_WORDS + FIRST_CHILD] = rows[child * ROW_WORDS + SIBLING];
-        rows[child * ROW_WORDS + SIBLING] = UNLINKED;
+      const child = rows[row * RowSize.Words + Field.FirstChild];
+      if (child !== Link.End) {
+        rows[row * RowSize.Words + Field.FirstChild] = rows[child * RowSize.Words + Field.Sibling];
+        rows[child * RowSize.Words + Field.Sibling] = Link.Unlinked;
         visit((row = child));
       } else if (row === top) return;
       else row = this.#parentOf(row);
@@ -149,80 +164,84 @@ export class Trie {
   }
 
   /**
-   * Keeps the rows that `isWanted`, and their ancestors, all linked. It tells `moved` of each of those in
-   * order, once its payload is in its new place.
+   * Keeps and links the rows that `isWanted`, and their ancestors. It calls `moved` for each kept row in
+   * order, once the payload is in its new place. It needs no memory, but shrinks the arrays if it can.
    */
   retain(isWanted: (row: number) => boolean, moved: (from: number, to: number) => void): void {
-    const rows = this.#rows;
+    const rows = this.words;
     const count = this.#count;
-    // The table is built afresh below. Until then it marks the rows to keep, then holds their numbers.
+    // The hash table is rebuilt below, so until then it serves as scratch. First it marks the rows to
+    // keep, and then it holds their new numbers.
     const numbers = this.#table.fill(0);
-    for (let row = count - 1; row > ROOT; row--) {
+    for (let row = count - 1; row > Row.Root; row--) {
       if (numbers[row] !== 0 || isWanted(row)) numbers[row] = numbers[this.#parentOf(row)] = 1;
     }
-    numbers[ROOT] = ROOT;
-    rows[FIRST_CHILD] = END;
-    moved(ROOT, ROOT);
+    numbers[Row.Root] = Row.Root;
+    rows[Field.FirstChild] = Link.End;
+    moved(Row.Root, Row.Root);
     this.#count = 1;
     for (let row = 1; row < count; row++) {
       if (numbers[row] === 0) continue;
-      const parent = rows[row * ROW_WORDS + PARENT];
-      const key = rows[row * ROW_WORDS + KEY];
-      const to = this.#append(parent < 0 ? ~numbers[~parent] : numbers[parent], key);
-      for (let i = 0; i < PAYLOAD_WORDS; i++) rows[to * ROW_WORDS + i] = rows[row * ROW_WORDS + i];
+      const at = row * RowSize.Words;
+      const parent = rows[at + Field.Parent];
+      const to = this.#append(
+        parent < 0 ? ~numbers[~parent] : numbers[parent],
+        rows[at + Field.Key],
+      );
+      for (let i = 0; i < Field.Parent; i++) rows[to * RowSize.Words + i] = rows[at + i];
       this.link((numbers[row] = to));
       moved(row, to);
     }
-    rows.fill(0, this.#count * ROW_WORDS, count * ROW_WORDS);
+    rows.fill(0, this.#count * RowSize.Words, count * RowSize.Words);
     let capacity = this.#table.length / 2;
     while (capacity > 4 * this.#count + KEPT_ROWS) capacity >>= 1;
     const hasShrunk = capacity < this.#table.length / 2 && this.#resize(capacity);
-    if (!hasShrunk) this.#index(this.#table.fill(END));
+    if (!hasShrunk) this.#index(this.#table.fill(Link.End));
   }
 
   #parentOf(row: number): number {
-    const parent = this.#rows[row * ROW_WORDS + PARENT];
+    const parent = this.words[row * RowSize.Words + Field.Parent];
     return parent < 0 ? ~parent : parent;
   }
 
   #childOf(parent: number, key: number): number {
     const table = this.#table;
-    const place = placeOf(table, this.#rows, parent, key);
-    if (table[place] !== END) return table[place];
+    const place = placeOf(table, this.words, parent, key);
+    if (table[place] !== Link.End) return table[place];
     if (2 * this.#count < table.length) return (table[place] = this.#append(parent, key));
-    return this.#resize(2 * this.#count) ? this.#childOf(parent, key) : NO_ROW;
+    return this.#resize(2 * this.#count) ? this.#childOf(parent, key) : Row.None;
   }
 
   #append(parent: number, key: number): number {
-    const rows = this.#rows;
-    const at = this.#count * ROW_WORDS;
-    rows[at + PARENT] = parent;
-    rows[at + KEY] = key;
-    rows[at + FIRST_CHILD] = END;
-    rows[at + SIBLING] = UNLINKED;
+    const rows = this.words;
+    const at = this.#count * RowSize.Words;
+    rows[at + Field.Parent] = parent;
+    rows[at + Field.Key] = key;
+    rows[at + Field.FirstChild] = Link.End;
+    rows[at + Field.Sibling] = Link.Unlinked;
     return this.#count++;
   }
 
   /** Makes room for `capacity` rows. Returns false, and changes nothing, if memory has run out. */
   #resize(capacity: number): boolean {
     const parts = tryAllocate(() => {
-      const rows = copyInto(new Int32Array(capacity * ROW_WORDS), this.#rows);
+      const rows = copyInto(new Int32Array(capacity * RowSize.Words), this.words);
       return { rows, doubles: new Float64Array(rows.buffer), table: new Int32Array(2 * capacity) };
     });
     if (parts === undefined) return false;
     this.#index(parts.table);
-    this.#rows = parts.rows;
-    this.#doubles = parts.doubles;
+    this.words = parts.rows;
+    this.doubles = parts.doubles;
     this.#table = parts.table;
     return true;
   }
 
   /** Puts every row in an empty hash table. */
   #index(table: Int32Array): void {
-    const rows = this.#rows;
+    const rows = this.words;
     for (let row = 1; row < this.#count; row++) {
-      const at = row * ROW_WORDS;
-      table[placeOf(table, rows, rows[at + PARENT], rows[at + KEY])] = row;
+      const at = row * RowSize.Words;
+      table[placeOf(table, rows, rows[at + Field.Parent], rows[at + Field.Key])] = row;
     }
   }
 }

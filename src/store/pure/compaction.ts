@@ -15,20 +15,6 @@ const MIN_FILTERED_ENTRIES = 128;
 const REPEAT = 2 ** 29;
 
 /**
- * The highest of the sorted entries in [low, from] whose path is not before the one at `start`, or
- * `low - 1`. It gallops, so its time follows the distance from `from`.
- */
-function seek(words: Uint32Array, low: number, from: number, start: number): number {
-  for (let stride = 1, growing = true; stride > 0;) {
-    const probe = from - stride + 1;
-    if (probe >= low && compare(words, words[probe], start, 0) < 0) from -= stride;
-    else growing = false;
-    stride = growing ? stride * 2 : stride >> 1;
-  }
-  return from;
-}
-
-/**
  * Drops the sorted entries in [low, middle), at least one, that repeat each other, and marks their
  * paths. Returns where the rest start.
  */
@@ -47,8 +33,9 @@ function dropKnown(words: Uint32Array, low: number, middle: number): number {
   let kept = middle;
   for (let entry = middle - 1, old = words.length - 1; entry >= low; entry--) {
     const start = words[entry];
-    old = seek(words, middle, old, start);
-    if (old >= middle && compare(words, words[old], start, 0) === 0) words[start] += REPEAT;
+    let order = -1;
+    while (old >= middle && (order = compare(words, words[old], start, 0)) < 0) old--;
+    if (order === 0) words[start] += REPEAT;
     else words[--kept] = start;
   }
   return kept;
@@ -57,7 +44,8 @@ function dropKnown(words: Uint32Array, low: number, middle: number): number {
 /** Slides the new paths, whose entries are in [low, middle), down over the marked ones. */
 function closeGaps(contents: Contents, low: number, middle: number): void {
   const { words, oldEndWord, endWord } = contents;
-  // A path must find its entry. So for now it holds the entry's place, and the entry its length.
+  // A path that moves must update its entry. So for now the two trade words: the path holds the
+  // entry's place, and the entry holds the path's length.
   for (let entry = low; entry < middle; entry++) {
     const start = words[entry];
     words[entry] = words[start];

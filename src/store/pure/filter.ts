@@ -10,9 +10,9 @@ const MAX_OLD_PER_NEW = 8;
 /** The table has this many slots for each entry, if the scratch allows, so that few collide. */
 const SLOTS_PER_ENTRY = 8;
 
-/** The filter judges itself after each batch, and stops unless it dropped `MIN_DROPPED` of it. */
-const BATCH_ENTRIES = 256;
-const MIN_DROPPED = BATCH_ENTRIES / 16;
+/** The filter works on groups of this many entries, and stops after one in which it dropped too few. */
+const GROUP_ENTRIES = 256;
+const MIN_DROPPED = GROUP_ENTRIES / 16;
 
 /** Fibonacci hashing (Knuth): 2^32 divided by the golden ratio. */
 const MULTIPLIER = 0x9e3779b1 | 0;
@@ -52,7 +52,7 @@ export function filterRepeats(contents: Contents): void {
   let next = oldCount;
   while (next < count) {
     const keptBefore = kept;
-    for (const last = Math.min(count, next + BATCH_ENTRIES); next < last; next++) {
+    for (const last = Math.min(count, next + GROUP_ENTRIES); next < last; next++) {
       const start = source;
       source = (start + 1 + words[start]) | 0;
       const slot = hashOf(words, start, source) >>> shift;
@@ -63,7 +63,7 @@ export function filterRepeats(contents: Contents): void {
       if (target === start) target = source;
       else for (let at = start; at < source; at++) words[target++] = words[at];
     }
-    if (kept - keptBefore > BATCH_ENTRIES - MIN_DROPPED) break;
+    if (kept - keptBefore > GROUP_ENTRIES - MIN_DROPPED) break;
   }
   if (kept === next) return;
 

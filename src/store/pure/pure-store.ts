@@ -38,7 +38,7 @@ class PureStore implements PathStore<readonly number[]>, Contents {
 
   add(path: Path): readonly number[] | undefined {
     const length = readPath("activate", path, input);
-    const at = this.#claim(length);
+    const at = this.#reserve(length);
     if (at === 0) return copyPath("activate", input.subarray(0, length));
     const words = this.words;
     for (let i = 0; i < length; i++) words[at + i] = input[i];
@@ -69,11 +69,6 @@ class PureStore implements PathStore<readonly number[]>, Contents {
 
   bytesFor(path: readonly number[]): number {
     return (path.length + 2) * WORD_BYTES;
-  }
-
-  append(path: readonly number[]): void {
-    this.#quota = this.count + 1;
-    this.addEncoded(path);
   }
 
   openBatch(call: string, prefix: readonly number[], segments: IntegerArray): Batch {
@@ -179,8 +174,8 @@ class PureStore implements PathStore<readonly number[]>, Contents {
     }
   }
 
-  /** Counts in a path whose segments the caller is to write. Returns where, or 0 to refuse it. */
-  #claim(length: number): number {
+  /** Adds a path whose segments the caller is to write. Returns where they go, or 0 to refuse the path. */
+  #reserve(length: number): number {
     const words = this.words;
     const start = this.endWord;
     if (this.count >= this.#quota || start + this.count + length + 2 > words.length) return 0;
@@ -192,7 +187,7 @@ class PureStore implements PathStore<readonly number[]>, Contents {
 
   /** Adds a path of `length` segments, and writes those that `prefix` has. */
   #addPrefix(prefix: readonly number[], length: number): boolean {
-    const at = this.#claim(length);
+    const at = this.#reserve(length);
     if (at === 0) return false;
     const words = this.words;
     for (let i = 0; i < prefix.length; i++) words[at + i] = prefix[i];

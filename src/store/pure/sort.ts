@@ -1,5 +1,5 @@
 // Sorts the pure store's entries in place, by a radix sort that takes the leading digit first.
-// contents.ts says what an entry is.
+// contents.ts says how entries are laid out.
 //
 //   scratch   | each bucket's cursor | each bucket's end | the same for a nested call | ...
 

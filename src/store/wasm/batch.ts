@@ -8,7 +8,7 @@ import { chunk, kernel } from "./kernel.js";
 
 /** The store that a batch goes into. */
 export interface BatchTarget {
-  /** Appends `prefix` with each of `count` segments from `position` in the chunk: codes of one size. */
+  /** Appends `prefix` with each of `count` segments from `position` in the chunk. All have one size. */
   appendChunk(prefix: Code, position: number, count: number, codeBytes: number): void;
 }
 

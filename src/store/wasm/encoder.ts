@@ -37,7 +37,7 @@ const NO_WORDS: readonly number[] = [];
 /** The first eight bytes of the code that was made last. */
 export const lastKey = { high: 0, low: 0 };
 
-/** An empty typed array takes the slow route, which tells it from a detached one. */
+/** An empty typed array is left to `encodeInKernel`, whose checks tell it from a detached one. */
 function isTypedPath(path: unknown): boolean {
   return isIntegerArray(path) && path.length > 0;
 }
@@ -67,7 +67,7 @@ export function packWord(path: Path): number {
   return word;
 }
 
-/** Ends a packed `word` with a segment that does not fit in it. Any fits a key after three bytes. */
+/** Ends a packed `word` with a segment that does not fit in it. Any segment fits a key after three bytes. */
 function packLastSegment(word: number, segment: number): number {
   if (segment >>> 0 !== segment || word >>> 24 !== 0) return Packed.No;
   const bits = 32 - (Math.clz32(word) & 56);
@@ -124,7 +124,7 @@ export function encode(call: string, path: Path): number {
 function encodeInKernel(call: string, path: Path): number {
   const view = input;
   const length = readPath(call, path, view);
-  // If a getter has grown the memory, go by a copy, which has no getters.
+  // A getter has grown the memory, which detached `view`. Start again with a copy, which has no getters.
   if (view !== input) return encodeInKernel(call, copyPath(call, path));
   const bytes = kernel.encodePath(length);
   lastKey.high = probeWord(0);
@@ -190,7 +190,7 @@ export function recordBytes(codeBytes: number): number {
   return RECORD_HEADER_BYTES + (codeBytes & ~3) + WORD_BYTES;
 }
 
-/** What a code takes in a block: a key; or a record, and its entry in the index. */
+/** What a code takes in a block: a key; or a record, and its slot in the index. */
 export function entryBytes(codeBytes: number): number {
   return KEY_BYTES + (codeBytes > KEY_BYTES ? recordBytes(codeBytes) : 0);
 }

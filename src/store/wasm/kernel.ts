@@ -27,7 +27,7 @@ function refreshViews(): void {
   chunk = new Uint32Array(buffer, kernel.CHUNK.value);
 }
 
-/** Not an import: evaluating the loader writes to `Object`, which importing this package must not. */
+/** The loader is not imported: evaluating it writes to `Object`, and an import must have no side effects. */
 function findLoader(): ReturnType<typeof require> | undefined {
   try {
     return require("./loader.js");

@@ -1,15 +1,14 @@
-// The store on linear memory: one block of the kernel's heap, laid out as assembly/index.ts shows.
+// The store on linear memory. It writes one block of the kernel's heap, and block.ts reads that.
 
 import { KEY_BYTES, WORD_BYTES } from "../../../assembly/shared.js";
-import type { Path, PathVisitor } from "../../common/path.js";
+import type { Path } from "../../common/path.js";
 import { isSigned, type IntegerArray } from "../../common/segments.js";
 import type { Batch, PathStore } from "../store.js";
 import { WasmBatch, type BatchTarget } from "./batch.js";
-import type { Block } from "./block.js";
+import { Block } from "./block.js";
 import * as encoder from "./encoder.js";
-import { Packed } from "./encoder.js";
+import { Packed, type Code, type Extension } from "./encoder.js";
 import { addresses, chunk, kernel, resizeBlock, words } from "./kernel.js";
-import * as reader from "./reader.js";
 
 /**
  * A batch of up to this many segments takes the fast route, which makes pieces of 20 a fifth faster.
@@ -17,7 +16,7 @@ import * as reader from "./reader.js";
  */
 const MAX_SMALL_BATCH = 512;
 
-/** What outlives a collected store: enough to free its block. */
+/** This outlives a store that has been collected, and is enough to free the store's block. */
 interface Allocation {
   startByte: number;
   bytes: number;
@@ -34,31 +33,18 @@ function freeOnCollection(store: WasmStore, allocation: Allocation): void {
   allocations.register(store, allocation, allocation);
 }
 
-export class WasmStore implements PathStore<encoder.Code, encoder.Extension>, Block, BatchTarget {
-  firstWord = 0;
-  indexWord = 0;
-  capacityBytes = 0;
-  recordCount = 0;
-  generation = 0;
+export class WasmStore extends Block implements PathStore<Code, Extension>, BatchTarget {
   /** Quota and capacity in one number: the fast route is open while `indexWord` is below it. */
   #limitWord = 0;
-  /** The records' size, without their index entries. */
+  /** The records' size, without the index. */
   #recordsBytes = 0;
   /** This many keys, from the first, are strictly ascending. */
   #sortedKeys = 0;
   #sortIsOwed = false;
   readonly #allocation: Allocation = { startByte: 0, bytes: 0 };
 
-  get count(): number {
-    return ((this.indexWord - this.firstWord) >> 1) + this.recordCount;
-  }
-
   get usedBytes(): number {
     return (this.count << 3) + this.#recordsBytes;
-  }
-
-  get topByte(): number {
-    return (this.firstWord << 2) + this.capacityBytes;
   }
 
   setQuota(quota: number): void {
@@ -67,7 +53,7 @@ export class WasmStore implements PathStore<encoder.Code, encoder.Extension>, Bl
       (this.firstWord + (((quota < room ? quota : room) - this.recordCount) << 1)) | 0;
   }
 
-  add(path: Path): encoder.Code | undefined {
+  add(path: Path): Code | undefined {
     const word = encoder.packWord(path);
     if (word === Packed.No) return this.#addLonger(path);
     const high = word === Packed.InLastKey ? encoder.lastKey.high : word << (Math.clz32(word) & 24);
@@ -82,12 +68,12 @@ export class WasmStore implements PathStore<encoder.Code, encoder.Extension>, Bl
     return undefined;
   }
 
-  addEncoded(code: encoder.Code): boolean {
+  addEncoded(code: Code): boolean {
     if (code.bytes <= KEY_BYTES) return this.#addKey(code.high, code.low);
     return this.#addRecord(code, 0, code.bytes);
   }
 
-  addExtension(extension: encoder.Extension, segment: number): boolean {
+  addExtension(extension: Extension, segment: number): boolean {
     if (typeof extension === "number") return this.#addKey(extension | 0, 0);
     return this.#addAfterPrefix(extension, segment);
   }
@@ -108,28 +94,23 @@ export class WasmStore implements PathStore<encoder.Code, encoder.Extension>, Bl
     return true;
   }
 
-  encode(path: readonly number[]): encoder.Code {
+  encode(path: readonly number[]): Code {
     return encoder.codeOf(path);
   }
 
-  encodeExtension(prefix: encoder.Code, segment: number): encoder.Extension {
+  encodeExtension(prefix: Code, segment: number): Extension {
     return encoder.extensionOf(prefix, segment);
   }
 
-  bytesFor(code: encoder.Code): number {
+  bytesFor(code: Code): number {
     return encoder.entryBytes(code.bytes);
-  }
-
-  append(code: encoder.Code): void {
-    this.setQuota(this.count + 1);
-    this.addEncoded(code);
   }
 
   openBatch(call: string, prefix: readonly number[], segments: IntegerArray): Batch {
     return new WasmBatch(call, this, prefix, segments);
   }
 
-  appendChunk(prefix: encoder.Code, position: number, count: number, codeBytes: number): void {
+  appendChunk(prefix: Code, position: number, count: number, codeBytes: number): void {
     const { bytes, high, low } = prefix;
     this.#limitWord = 0;
     if (codeBytes > KEY_BYTES) {
@@ -169,7 +150,7 @@ export class WasmStore implements PathStore<encoder.Code, encoder.Extension>, Bl
     return this.count;
   }
 
-  ensureSorted(): void {
+  protected ensureSorted(): void {
     if (!this.#sortIsOwed) return;
     this.#sortIsOwed = false;
     this.compact();
@@ -202,22 +183,6 @@ export class WasmStore implements PathStore<encoder.Code, encoder.Extension>, Bl
     return true;
   }
 
-  forExtensions(prefix: Path, action: (segment: number) => void): void {
-    reader.forExtensions(this, prefix, action);
-  }
-
-  extensions(prefix: Path): Uint32Array {
-    return reader.extensions(this, prefix);
-  }
-
-  forEach(action: (path: number[]) => void): void {
-    reader.forEachPath(this, action);
-  }
-
-  scan(visit: PathVisitor): void {
-    reader.scanPaths(this, visit);
-  }
-
   #addKey(high: number, low: number): boolean {
     const at = this.indexWord;
     if (at >= this.#limitWord) return false;
@@ -228,19 +193,17 @@ export class WasmStore implements PathStore<encoder.Code, encoder.Extension>, Bl
     return true;
   }
 
-  #addLonger(path: Path): encoder.Code | undefined {
+  #addLonger(path: Path): Code | undefined {
     const bytes = encoder.encode("activate", path);
-    if (bytes <= KEY_BYTES) {
-      const { high, low } = encoder.lastKey;
-      return this.#addKey(high, low) ? undefined : encoder.keyCode(high, low);
-    }
-    const record = this.#claimRecord(bytes);
+    const { high, low } = encoder.lastKey;
+    if (bytes <= KEY_BYTES) return this.#addKey(high, low) ? undefined : encoder.keyCode(high, low);
+    const record = this.#reserveRecord(bytes);
     if (record === 0) return encoder.lastCode(bytes);
     kernel.copyRecord(record, addresses.probe);
     return undefined;
   }
 
-  #addAfterPrefix(prefix: encoder.Code, segment: number): boolean {
+  #addAfterPrefix(prefix: Code, segment: number): boolean {
     const width = encoder.widthOf(segment);
     if (width > WORD_BYTES) return false;
     const tail = encoder.tailOf(segment, width);
@@ -249,21 +212,21 @@ export class WasmStore implements PathStore<encoder.Code, encoder.Extension>, Bl
     return this.#addKey(encoder.highWith(prefix, tail), encoder.lowWith(prefix, tail));
   }
 
-  #addRecord(prefix: encoder.Code, tail: number, codeBytes: number): boolean {
-    const record = this.#claimRecord(codeBytes);
+  #addRecord(prefix: Code, tail: number, codeBytes: number): boolean {
+    const record = this.#reserveRecord(codeBytes);
     if (record !== 0) encoder.writeRecord(record >> 2, prefix, tail, codeBytes);
     return record !== 0;
   }
 
-  /** Counts in a record that the caller is to write. Returns its address, or 0 to refuse it. */
-  #claimRecord(codeBytes: number): number {
+  /** Adds a record that the caller is to write. Returns its address, or 0 if the fast route refuses it. */
+  #reserveRecord(codeBytes: number): number {
     const bytes = encoder.recordBytes(codeBytes);
     const record = this.topByte - this.#recordsBytes;
     const freeBytes = record - bytes - (this.indexWord << 2) - (this.recordCount + 1) * KEY_BYTES;
     if (this.indexWord >= this.#limitWord || freeBytes < 0) return 0;
     this.#recordsBytes += bytes;
     this.recordCount++;
-    // One entry less of the quota is left, and there is room for only so many keys.
+    // The record has used one entry of the quota, and some of the room that keys could have had.
     this.#limitWord = Math.min(this.#limitWord - 2, this.indexWord + ((freeBytes >> 3) << 1));
     return record;
   }

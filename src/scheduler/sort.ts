@@ -1,14 +1,13 @@
-// Sorts the entries of a step by position.
+// Sorts the operators of a step by position.
 
-import { tryAllocate } from "../../common/allocation.js";
-import { SLOT, inRunOrder, type Entry } from "./entry.js";
+import { tryAllocate } from "../common/allocation.js";
 import { LABEL, LABEL_LIMIT } from "./order-list.js";
-import { STACKED } from "./slots.js";
+import { Place, SLOT, inRunOrder, type Runnable } from "./position.js";
 
-/** Up to this many entries are quicker to sort by counting than by radix. */
-const FEW_ENTRIES = 24;
+/** Up to this many operators are quicker to sort by counting than by radix. */
+const FEW_OPERATORS = 24;
 
-/** A double holds a label and this many ranks exactly, as one *position*. */
+/** One double holds a whole position exactly, if the ranks differ by less than this. */
 const MAX_RANK_SPAN = 2 ** 53 / LABEL_LIMIT;
 
 /** Wider digits scatter to more places than the cache holds. */
@@ -18,40 +17,40 @@ const EMPTY = /* @__PURE__ */ new Int32Array(0);
 
 /** It keeps its buffers, so that a steady step allocates nothing. */
 export class Sorter {
-  readonly #positions: number[] = Array.from({ length: FEW_ENTRIES }, () => Infinity);
-  /** Indexes of entries, in the order that the passes so far have left them. */
+  readonly #positions: number[] = Array.from({ length: FEW_OPERATORS }, () => Infinity);
+  /** Indexes of operators, in the order that the passes so far have left them. */
   #order = EMPTY;
   #spare = EMPTY;
   #labels = EMPTY;
   #ranks = EMPTY;
   #counts = EMPTY;
 
-  /** Puts the first `count` of `entries`, which are distinct, on `stack` from `base`, earliest last. */
-  stack<T extends Entry>(entries: readonly T[], count: number, stack: T[], base: number): void {
-    while (stack.length < base + count) stack.push(entries[0]);
-    if (count === 1) (stack[base] = entries[0])[SLOT] = STACKED;
-    else if (count > FEW_ENTRIES) this.#stackMany(entries, count, stack, base);
-    else if (count > 0) this.#stackFew(entries, count, stack, base);
+  /** Puts the first `count` of `operators`, which are distinct, on `stack` from `base`, earliest last. */
+  stack(operators: readonly Runnable[], count: number, stack: Runnable[], base: number): void {
+    while (stack.length < base + count) stack.push(operators[0]);
+    if (count === 1) (stack[base] = operators[0])[SLOT] = Place.OnStack;
+    else if (count > FEW_OPERATORS) this.#stackMany(operators, count, stack, base);
+    else if (count > 0) this.#stackFew(operators, count, stack, base);
   }
 
-  /** An entry's place is the number of later ones. Unlike insertion, that has no branch to miss. */
-  #stackFew<T extends Entry>(entries: readonly T[], count: number, stack: T[], base: number): void {
+  /** Places each operator by counting those that come later. Unlike insertion, that needs no branch. */
+  #stackFew(operators: readonly Runnable[], count: number, stack: Runnable[], base: number): void {
     const positions = this.#positions;
-    const baseRank = entries[0].rank;
+    const baseRank = operators[0].rank;
     let ascending = true;
     for (let i = 0, last = -1; i < count; i++) {
-      const entry = entries[i];
-      const ranksOn = entry.rank - baseRank;
+      const operator = operators[i];
+      const ranksOn = operator.rank - baseRank;
       if (ranksOn !== 0 && Math.abs(ranksOn) >= MAX_RANK_SPAN)
-        return this.#stackMany(entries, count, stack, base);
-      const position = ranksOn * LABEL_LIMIT + entry[LABEL];
-      entry[SLOT] = STACKED;
-      if (ascending && position > last) stack[base + count - 1 - i] = entry;
+        return this.#stackMany(operators, count, stack, base);
+      const position = ranksOn * LABEL_LIMIT + operator[LABEL];
+      operator[SLOT] = Place.OnStack;
+      if (ascending && position > last) stack[base + count - 1 - i] = operator;
       else ascending = false;
       positions[i] = last = position;
     }
     if (ascending) return;
-    // Two entries at a time, which halves the loop's own cost.
+    // Two operators at a time, which halves the loop's own cost.
     for (let i = 0; i < count; i += 2) {
       const j = Math.min(i + 1, count - 1);
       const first = positions[i];
@@ -62,21 +61,18 @@ export class Sorter {
         afterFirst = (afterFirst + +(positions[other] > first)) | 0;
         afterSecond = (afterSecond + +(positions[other] > second)) | 0;
       }
-      stack[base + afterFirst] = entries[i];
-      stack[base + afterSecond] = entries[j];
+      stack[base + afterFirst] = operators[i];
+      stack[base + afterSecond] = operators[j];
     }
   }
 
-  #stackMany<T extends Entry>(
-    entries: readonly T[],
-    count: number,
-    stack: T[],
-    base: number,
-  ): void {
+  #stackMany(operators: readonly Runnable[], count: number, stack: Runnable[], base: number): void {
     if (count > this.#labels.length && !this.#grow(count + (count >> 2))) {
       // Memory has run out. The engine's own sort is slower, but needs no typed array.
-      const sorted = inRunOrder(entries.slice(0, count));
-      return sorted.forEach((entry, i) => ((stack[base + count - 1 - i] = entry)[SLOT] = STACKED));
+      const sorted = inRunOrder(operators.slice(0, count));
+      return sorted.forEach(
+        (operator, i) => ((stack[base + count - 1 - i] = operator)[SLOT] = Place.OnStack),
+      );
     }
     const order = this.#order;
     const labels = this.#labels;
@@ -85,9 +81,9 @@ export class Sorter {
     let rankBits = 0;
     let labelsAscend = true;
     for (let index = 0, lastLabel = -1; index < count; index++) {
-      const entry = entries[index];
-      const { rank, [LABEL]: label } = entry;
-      entry[SLOT] = STACKED;
+      const operator = operators[index];
+      const { rank, [LABEL]: label } = operator;
+      operator[SLOT] = Place.OnStack;
       order[index] = index;
       labels[index] = label;
       ranks[index] = rank;
@@ -99,14 +95,14 @@ export class Sorter {
     if (!labelsAscend) this.#sortByBits(labels, labelBits, count);
     if (rankBits !== 0) this.#sortByBits(ranks, rankBits, count);
     const sorted = this.#order;
-    for (let i = 0; i < count; i++) stack[base + count - 1 - i] = entries[sorted[i]];
+    for (let i = 0; i < count; i++) stack[base + count - 1 - i] = operators[sorted[i]];
   }
 
   /** A stable sort of `order` by `keys`, which differ only in `bits`. Lowest digit first. */
   #sortByBits(keys: Int32Array, bits: number, count: number): void {
     const lowBit = 31 - Math.clz32(bits & -bits);
     const width = 32 - Math.clz32(bits) - lowBit;
-    // No more than two buckets a key, or the counts cost more than the pass.
+    // With more than two buckets for each key, setting up the buckets would cost more than the pass.
     const passes = Math.ceil(width / Math.min(MAX_DIGIT_BITS, 32 - Math.clz32(count)));
     const digitBits = Math.ceil(width / passes);
     for (let pass = 0; pass < passes; pass++) {

@@ -12,7 +12,7 @@ export const LABEL_LIMIT = 1 << LABEL_BITS;
 /** The label of an item that has left the list. */
 export const REMOVED = -1;
 
-// What an item carries for the list. Symbols leave every ordinary name to an operator's user.
+// These fields are under symbols, which leaves every ordinary name to an operator's user.
 export const LABEL: unique symbol = Symbol("label");
 export const PREVIOUS: unique symbol = Symbol("previous");
 export const NEXT: unique symbol = Symbol("next");
@@ -50,7 +50,8 @@ export class OrderList {
   }
 
   #spreadAround(item: OrderItem, label: number): void {
-    // A range twice as wide may hold this many times more: just enough for the widest to hold all.
+    // A range that is twice as wide may hold `ratio` times as many items. The ratio is just large
+    // enough for the widest range to hold them all.
     const ratio = (2 * this.#size) ** (1 / LABEL_BITS);
     let first = item;
     let last = item;

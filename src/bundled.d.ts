@@ -1,5 +1,7 @@
 // What the bundler provides. See build.ts.
 
+declare const PACKAGE_VERSION: string;
+
 declare module "kernel-bytes" {
   const bytes: Uint8Array<ArrayBuffer>;
   export default bytes;
@@ -11,4 +13,4 @@ declare module "*/kernel.wasm" {
 }
 
 /** Bundled like an import, but evaluated only when this is called. */
-declare function require(name: "./loader.js"): typeof import("./loader.js");
+declare function require(name: "./loader.js"): typeof import("./store/wasm/loader.js");

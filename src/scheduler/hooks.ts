@@ -1,30 +1,34 @@
 // Calls `onDispose` hooks, one at a time. A hook may dispose anything, and the hooks that this brings
-// on wait their turn. So children always come before their scope, and a chain takes no stack.
+// on wait their turn. So children always come before their scope, and a chain of hooks takes no stack.
 
-import { hasMethod } from "../../common/checks.js";
-import { generatorError, isGeneratorFunction } from "../errors.js";
-import { throwAll } from "../stepper/stepper.js";
-import type { SchedulerOptions } from "../types.js";
-import type { Hook } from "./node.js";
+import { hasMethod } from "../common/checks.js";
+import { generatorError, isGeneratorFunction, throwAll } from "./errors.js";
+import type { Operator, SchedulerOptions } from "./types.js";
+
+export interface Hook {
+  readonly onDispose: () => unknown;
+  /** The hook's operator. A scope's hook has none. */
+  readonly operator?: Operator;
+}
 
 /** The hooks of one `dispose()`. */
-export interface Disposal {
+interface Disposal {
   readonly hooks: readonly Hook[];
   readonly onError: SchedulerOptions["onError"];
   /** Called after the last of the hooks. */
   done(): void;
 }
 
-/** Set while a hook runs. There is one for the thread, since a chain may pass through any scheduler. */
-let line: Disposal[] | undefined;
+/** Set while a hook runs. The whole thread shares it, since a hook may dispose in another scheduler. */
+let disposals: Disposal[] | undefined;
 
-/** Unless a hook is running, throws what the hooks have thrown and no `onError` took. */
+/** The outermost call runs all the hooks, and then throws their errors that no `onError` took. */
 export function callHooks(disposal: Disposal): void {
-  if (line !== undefined) return void line.push(disposal);
+  if (disposals !== undefined) return void disposals.push(disposal);
   const errors: unknown[] = [];
-  line = [disposal];
+  disposals = [disposal];
   try {
-    for (const { hooks, onError, done } of line) {
+    for (const { hooks, onError, done } of disposals) {
       for (const hook of hooks) {
         try {
           callHook(hook, onError);
@@ -35,7 +39,7 @@ export function callHooks(disposal: Disposal): void {
       done();
     }
   } finally {
-    line = undefined;
+    disposals = undefined;
   }
   throwAll(errors, "dispose", "onDispose callbacks");
 }

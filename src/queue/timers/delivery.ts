@@ -1,0 +1,40 @@
+// Fires the timers that are due: earliest first, or in the order of their rows if very many are due.
+
+import type { Sink } from "../sources.js";
+import type { TimerTable } from "./table.js";
+
+/**
+ * A table of this many timers outgrows the cache. Finding a timer by its deadline then takes about
+ * 1 µs, which is ten times as long as finding it by a scan of the rows.
+ */
+const MANY_TIMERS = 2 ** 17;
+
+/**
+ * Timers that fire are often set again in the same step, so their rows are not swept at once. But a
+ * table with a larger footprint than this, which takes up to 10 MB, does not wait.
+ */
+const FOOTPRINT_KEPT_FOR_A_STEP = 2 ** 18;
+
+/** Hands `sink` the timers that are due by `time`. If the sink refuses one, it has had the earliest. */
+export function deliver(table: TimerTable, time: number, sink: Sink): void {
+  // A large table tries a scan once a 64th of its timers have fired, which has paid for trying.
+  const sizeToScanAt = table.size < MANY_TIMERS ? -1 : table.size - (table.size >> 6);
+  while (table.isDueBy(time)) {
+    if (table.size === sizeToScanAt && tryScan(table, time, sink)) return;
+    if (!table.fire(table.earliestRow, sink)) break;
+  }
+  if (table.footprint > FOOTPRINT_KEPT_FOR_A_STEP) table.sweepIfDue();
+}
+
+/** Fires the due timers in the order of their rows, if they are a quarter of all and are sure to fit. */
+function tryScan(table: TimerTable, time: number, sink: Sink): boolean {
+  const { rows } = table;
+  let due = 0;
+  for (let row = 0; row < rows.count; row++) due += +rows.isDueBy(row, time);
+  if (4 * due < table.size || !sink.hasRoomFor(due, rows.depth)) return false;
+  for (let row = 0; row < rows.count; row++) {
+    if (rows.isDueBy(row, time) && !table.fire(row, sink)) break;
+  }
+  table.sweep();
+  return true;
+}

@@ -203,11 +203,19 @@ test("presses of Step do not pile up, and Pause forgets one that waits", async (
   await jobs(page, 5);
   expect(await checked(page)).toBe(SPARSE_ROUND);
 
-  await push(page, "Resume");
-  for (let presses = 0; presses < 5; presses++) await push(page, "Step");
-  await push(page, "Pause");
+  for (const button of ["Step", "Resume", "Pause"]) await push(page, button);
   await jobs(page, 5);
   expect(await checked(page)).toBe(SPARSE_ROUND);
+});
+
+test("Step pauses a running race, and runs one more round", async () => {
+  const page = await openStill();
+  await push(page, "Resume");
+  await jobs(page, 2);
+  await push(page, "Step");
+  expect(await page.textContent("#pause")).toBe("Resume");
+  await jobs(page, 5);
+  expect(await checked(page)).toBe(3 * SPARSE_ROUND);
 });
 
 test("there is no verdict before the fifth round, after a build or a change of density", async () => {

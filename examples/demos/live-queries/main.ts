@@ -83,7 +83,10 @@ touched.input.addEventListener("input", () => {
 });
 byId("store").addEventListener("input", requestBuild);
 byId("reset").addEventListener("click", requestBuild);
-byId("step").addEventListener("click", () => (roundWanted = true));
+byId("step").addEventListener("click", () => {
+  if (!pause.paused) pause.button.click();
+  roundWanted = true;
+});
 pause.button.addEventListener("click", () => (roundWanted = false));
 
 showBuilding();

@@ -268,6 +268,19 @@ test("the page says so if the script of the queues' thread does not load", async
   expect(await page.getByRole("alert").textContent()).toContain("did not load");
 });
 
+test("a failed thread is reported until a restart succeeds", async () => {
+  const page = await openStill();
+  await page.context().setOffline(true);
+  for (let presses = 0; presses < 2; presses++) {
+    await harness.push(page, "Reset");
+    expect(await page.getByRole("alert").textContent()).toMatch(/Press Reset.*did not load/);
+  }
+  await page.context().setOffline(false);
+  await push(page, "Reset");
+  await blow(page, 0.1);
+  expect([await sent(page), await page.isVisible("#failure")]).toEqual([100, false]);
+});
+
 test("where the queues are equal, both lines show", async () => {
   const page = await openStill();
   await choose(page, "Activate by", "handles");

@@ -12,8 +12,3 @@ export function showFailure(text: string): void {
   setText(byId("failure"), text);
   byId("failure").hidden = false;
 }
-
-/** Reports an error that nothing caught, after which the figures may be stale. */
-export function showError(reason: unknown): void {
-  showFailure(`This page hit an error. Reload it to start again. ${String(reason)}`);
-}

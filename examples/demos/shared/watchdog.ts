@@ -2,7 +2,10 @@
 // at a file: address cannot load modules, and not inline, since a strict CSP would forbid that.
 
 import { find } from "./dom.ts";
-import { showError, showFailure } from "./notices.ts";
+import { showFailure } from "./notices.ts";
+
+const showError = (reason: unknown): void =>
+  showFailure(`This page hit an error. Reload it to start again. ${String(reason)}`);
 
 find('script[type="module"]').addEventListener("error", () =>
   showFailure(

@@ -88,6 +88,7 @@ function start(): void {
 
 function restart(reason: string): void {
   storm.dispose();
+  byId("failure").hidden = true;
   restartReason = reason;
   start();
 }
@@ -120,6 +121,7 @@ function showStatus(): void {
 }
 
 function frame(nowMs: number): void {
+  requestAnimationFrame(frame);
   frameMs = nowMs;
   if (storm.isBusy) showStatus();
   else {
@@ -127,7 +129,6 @@ function frame(nowMs: number): void {
     blownToMs = nowMs;
     if (!pause.paused) storm.send({ type: "blow", ms });
   }
-  requestAnimationFrame(frame);
 }
 
 // These are fixed when a queue or its dataflow is made. "input" fires as a label changes, where

@@ -1,4 +1,4 @@
-import { showError } from "../shared/notices.ts";
+import { showFailure } from "../shared/notices.ts";
 import type { Report } from "./report.ts";
 import type { Order } from "./thread.ts";
 
@@ -17,8 +17,8 @@ export class RemoteStorm {
       this.latest = data;
       onReport(data);
     };
-    const fail = ({ message }: ErrorEvent): void =>
-      showError(message ?? "The script of the queues' thread did not load.");
+    const fail = ({ message = "Its script did not load." }: ErrorEvent): void =>
+      showFailure(`The queues' thread failed. Press Reset to start again. ${message}`);
     this.#thread.addEventListener("message", receive, { signal });
     this.#thread.addEventListener("error", fail, { signal });
   }

@@ -2,7 +2,7 @@
 
 import { expect, test } from "vitest";
 import { field, useBrowser } from "./harness.ts";
-import { blow, figure, frames, openPaused, press, push, slide } from "./still-storm.ts";
+import { blow, choose, figure, frames, openPaused, press, push, slide } from "./still-storm.ts";
 
 const open = useBrowser();
 
@@ -47,6 +47,27 @@ test.each([
     await press(page, "Step interval", "Home");
     await blow(page, 1);
     expect(await notesShown(page)).toEqual(["roomy"]);
+  },
+);
+
+// In the second case, the handles' first activations fill the queue once more.
+test.each([
+  [1.2, 0],
+  [1.7, 1],
+])(
+  "after %d s at the cap, a switch to handles clears the note at the next step",
+  async (seconds, laterCompactions) => {
+    const page = await openPaused(open);
+    const flag = () => field(page, "uncompacted", "flag").textContent();
+    await slide(page, { "Memory cap": 1, "Step interval": 6 });
+    await blow(page, seconds);
+    const compactions = await figure(page, "uncompacted", "compactions");
+    await choose(page, "Activate by", "handles");
+    await blow(page, 1);
+    expect(await figure(page, "uncompacted", "compactions")).toBe(compactions + laterCompactions);
+    expect(await flag()).toBe("Reached its cap");
+    await push(page, "Step");
+    expect([await flag(), await notesShown(page)]).toEqual(["", ["roomy"]]);
   },
 );
 

@@ -15,16 +15,19 @@ export class Pressure {
 
   raise(level: Level): void {
     this.level = worse(this.level, level);
+    // Until the first step, repeats from the old load may be what forces a compaction.
+    if (level === "squeezed" && this.#stepsToReview === 2) return;
     this.#inThisInterval = worse(this.#inThisInterval, level);
   }
 
-  /** The load has changed. The next whole interval, which ends two steps on, sets the level. */
+  /** The load has changed. Each of the next two steps sets the level from the new load alone. */
   review(): void {
     this.#stepsToReview = 2;
+    this.#inThisInterval = "roomy";
   }
 
   endInterval(): void {
-    if (this.#stepsToReview > 0 && --this.#stepsToReview === 0) this.level = this.#inThisInterval;
+    if (this.#stepsToReview-- > 0) this.level = this.#inThisInterval;
     this.#inThisInterval = "roomy";
   }
 }

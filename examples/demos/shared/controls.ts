@@ -17,6 +17,8 @@ export class Slider {
   readonly #stops: number[];
   /** The stop that the user chose last, which a {@link limit} may have put out of reach. */
   #chosenIndex: number;
+  /** Chromium moves the thumb as a finger lands, before it knows if the finger means to scroll. */
+  #isFingerLanding = false;
 
   constructor(id: string, { stops, initial, format }: SliderOptions) {
     this.input = byId(id);
@@ -25,21 +27,37 @@ export class Slider {
     this.#stops = stops;
     this.#chosenIndex = stops.indexOf(initial);
     this.limit(Infinity);
-    this.input.addEventListener("input", () => {
-      this.#chosenIndex = this.input.valueAsNumber;
+    const { input } = this;
+    input.addEventListener("input", (event) => {
+      if (this.#isFingerLanding) return event.stopImmediatePropagation();
+      this.#chosenIndex = input.valueAsNumber;
       this.label();
+    });
+    input.addEventListener("pointerdown", ({ pointerType }) => {
+      this.#isFingerLanding = pointerType !== "mouse";
+    });
+    for (const type of ["pointermove", "pointerup", "pointercancel"]) {
+      input.addEventListener(type, () => (this.#isFingerLanding = false));
+    }
+    // A scroll cancels the pointer, and puts the thumb back. A tap takes effect as it ends.
+    input.addEventListener("pointercancel", () => (input.valueAsNumber = this.#index));
+    input.addEventListener("pointerup", () => {
+      if (input.valueAsNumber !== this.#index) input.dispatchEvent(new Event("input"));
     });
   }
 
+  get #index(): number {
+    return Math.min(this.#chosenIndex, Number(this.input.max));
+  }
+
   get value(): number {
-    return this.#stops[this.input.valueAsNumber];
+    return this.#stops[this.#index];
   }
 
   /** Offers only the stops up to `highest`. The user's choice comes back once it is among them. */
   limit(highest: number): void {
-    const lastIndex = this.#stops.findLastIndex((stop) => stop <= highest);
-    this.input.max = String(lastIndex);
-    this.input.valueAsNumber = Math.min(this.#chosenIndex, lastIndex);
+    this.input.max = String(this.#stops.findLastIndex((stop) => stop <= highest));
+    this.input.valueAsNumber = this.#index;
     this.label();
   }
 

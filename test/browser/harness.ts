@@ -38,6 +38,7 @@ export function useBrowser() {
       init,
       threadInit,
       viewport,
+      hasTouch,
       ...serverOptions
     } = options;
     const served = new Map([...files].filter(([name]) => name !== missing));
@@ -46,7 +47,7 @@ export function useBrowser() {
     }
     const server = await serveFiles(served, serverOptions);
     opened.push(server);
-    const page = await browser.newPage({ viewport });
+    const page = await browser.newPage({ viewport, hasTouch });
     opened.push(page);
     page.setDefaultTimeout(PATIENCE_MS);
     page.on("pageerror", (error) => problems.push(String(error)));

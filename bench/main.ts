@@ -1,16 +1,29 @@
-// npm run bench [-- name ... --json file --merge]
+// npm run bench [-- name ... --json file]
 // Runs each case in its own process, so that what the engine learned in one cannot slow another.
 
 import { execFileSync } from "node:child_process";
-import { readFileSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { cpus } from "node:os";
 import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
-import { keyed } from "./collections.ts";
 import { markdownTable } from "./report/table.ts";
 import type { Cases, Results, Row } from "./results.ts";
-import { SUITES } from "./suite-names.ts";
+
+/** The files of suites/, in the order that they run. Each opens with the question that it answers. */
+const SUITES = [
+  "amortized",
+  "pauses",
+  "ids",
+  "queue",
+  "scheduler",
+  "wakes",
+  "ivm",
+  "threads",
+  "memory",
+  "startup",
+  "tenfold",
+];
 
 const MACHINE = `${cpus()[0].model.trim()}, ${cpus().length} cores, Node ${process.versions.node}, ${process.platform}`;
 
@@ -24,6 +37,8 @@ const casesOf = async (suite: string): Promise<Cases> =>
 
 function runInChild(suite: string, name: string): Row[] {
   const flags = [...process.execArgv, "--expose-gc"];
+  // A compiler thread can keep dead arrays alive while it works, and they would be weighed.
+  if (suite === "memory") flags.push("--no-concurrent-recompilation");
   const args = [...flags, fileURLToPath(import.meta.url), "--child", suite, name];
   return JSON.parse(
     execFileSync(process.execPath, args, {
@@ -39,8 +54,8 @@ async function runAsChild([suite, name]: string[]): Promise<void> {
   process.stdout.write(JSON.stringify(rows), () => process.exit());
 }
 
-/** The cases that match one of `filters`, or with `wholeSuites` every case of their suites. */
-async function choose(filters: string[], wholeSuites: boolean): Promise<Case[]> {
+/** The cases that match one of `filters`, or every case if there is no filter. */
+async function choose(filters: string[]): Promise<Case[]> {
   const all: Case[] = [];
   for (const suite of SUITES) {
     for (const name of Object.keys(await casesOf(suite))) all.push({ suite, name });
@@ -51,8 +66,7 @@ async function choose(filters: string[], wholeSuites: boolean): Promise<Case[]> 
   );
   if (chosen.length === 0)
     throw new Error(`no benchmark matches; the suites are ${SUITES.join(", ")}`);
-  if (!wholeSuites) return chosen;
-  return all.filter(({ suite }) => chosen.some((match) => match.suite === suite));
+  return chosen;
 }
 
 function runCases(chosen: Case[]): Results["suites"] {
@@ -66,22 +80,10 @@ function runCases(chosen: Case[]): Results["suites"] {
   return suites;
 }
 
-/** The file names one machine, so it may not mix the figures of two. */
-function suitesToKeep(file: string | undefined): Results["suites"] {
-  if (file === undefined) throw new Error("--merge needs --json and the file to merge into");
-  const { machine, suites }: Results = JSON.parse(readFileSync(file, "utf8"));
-  if (machine === MACHINE) return suites;
-  throw new Error(`cannot merge: ${file} was measured on ${machine}, and this is ${MACHINE}`);
-}
-
-async function runAll(filters: string[], json: string | undefined, merge = false): Promise<void> {
-  const file = json === undefined ? undefined : resolve(process.env.INIT_CWD ?? "", json);
-  const kept = merge ? suitesToKeep(file) : {};
-  const measured = runCases(await choose(filters, merge));
-  if (file === undefined) return;
-  // JSON leaves out the suites that have no rows from either run.
-  const suites = keyed(SUITES, (suite) => measured[suite] ?? kept[suite]);
-  const results: Results = { machine: MACHINE, suites };
+async function runAll(filters: string[], json: string | undefined): Promise<void> {
+  const results: Results = { machine: MACHINE, suites: runCases(await choose(filters)) };
+  if (json === undefined) return;
+  const file = resolve(process.env.INIT_CWD ?? "", json);
   writeFileSync(file, `${JSON.stringify(results, roundNumbers, 1)}\n`);
 }
 
@@ -93,10 +95,10 @@ function roundNumbers(_: string, value: unknown): unknown {
 
 try {
   const { values, positionals } = parseArgs({
-    options: { json: { type: "string" }, merge: { type: "boolean" }, child: { type: "boolean" } },
+    options: { json: { type: "string" }, child: { type: "boolean" } },
     allowPositionals: true,
   });
-  await (values.child ? runAsChild(positionals) : runAll(positionals, values.json, values.merge));
+  await (values.child ? runAsChild(positionals) : runAll(positionals, values.json));
 } catch (error) {
   console.error(
     error instanceof Error && !process.argv.includes("--child") ? error.message : error,

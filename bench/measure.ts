@@ -65,14 +65,8 @@ export function nsEach(count: number, operation: (index: number) => unknown): nu
   return nsSince(start) / count;
 }
 
-/** Nanoseconds of CPU time in all threads since `start`, a reading of `process.cpuUsage()`. */
-export function cpuNsSince(start: NodeJS.CpuUsage): number {
-  const { user, system } = process.cpuUsage(start);
-  return (user + system) * 1000;
-}
-
 /** Collects several times, since array buffers and finalizers are dealt with only after a turn. */
-export async function collectGarbage(): Promise<void> {
+async function collectGarbage(): Promise<void> {
   if (globalThis.gc === undefined) throw new Error("this measurement needs node --expose-gc");
   for (let round = 0; round < 3; round++) {
     globalThis.gc();
@@ -80,7 +74,8 @@ export async function collectGarbage(): Promise<void> {
   }
 }
 
-async function liveBytes(): Promise<number> {
+/** The bytes of JavaScript heap and array buffers that are in use. Wasm memory is not counted. */
+export async function liveBytes(): Promise<number> {
   await collectGarbage();
   const { heapUsed, arrayBuffers } = process.memoryUsage();
   return heapUsed + arrayBuffers;
@@ -89,7 +84,7 @@ async function liveBytes(): Promise<number> {
 /** Holds what is being weighed, so that it cannot be collected early. */
 const weighed: unknown[] = [];
 
-/** The bytes of JavaScript heap and array buffers that the result of `build` keeps alive. */
+/** The bytes that the result of `build` keeps alive. */
 export async function bytesKeptBy(build: () => unknown): Promise<number> {
   const before = await liveBytes();
   weighed.push(build());

@@ -9,3 +9,6 @@ export function seeded(seed: number): Random {
     return Math.floor((state / 2 ** 32) * bound);
   };
 }
+
+/** A hash that gives a different 32-bit number for each `n`, in no order. */
+export const scatter = (n: number): number => Math.imul(n ^ (n >>> 7), 0x9e3779b1) >>> 0;

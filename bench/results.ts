@@ -20,11 +20,3 @@ export function versus(peers: readonly string[], times: Record<string, number>):
     peers.map((peer) => [VERSUS + peer, peer in times ? times[peer] / times.ours : null]),
   );
 }
-
-/** The heading of a column that gives this library's cost over a reference's, so lower is better. */
-export const MULTIPLE = "multiple";
-
-/** The columns for a cost in `unit`, the cost of what `reference` describes, and their ratio. */
-export function multipleOf(unit: string, cost: number, reference: string, base: number): Row {
-  return { [unit]: cost, [`${unit} ${reference}`]: base, [MULTIPLE]: cost / base };
-}

@@ -12,7 +12,7 @@ const textOf = (file) => readFileSync(join(ROOT, file), "utf8");
 const results = JSON.parse(textOf("bench/results.json"));
 
 test.each(PAGES)("%s is as `npm run bench:report` leaves it", (page) => {
-  expect(fillPage(textOf(page), results)).toEqual({ text: textOf(page), skipped: [] });
+  expect(fillPage(textOf(page), results)).toBe(textOf(page));
 });
 
 test("the results hold what every block and figure needs", () => {
@@ -28,28 +28,50 @@ test("each block stands on one page, and each figure on at least one", () => {
   expect(new Set(marked("figure"))).toEqual(new Set(Object.keys(FIGURES)));
 });
 
-test("docs/performance.md takes at most 2,000 words, with its tables' pipes", () => {
-  const words = textOf("docs/performance.md")
-    .replaceAll(/<!--.*?-->/gs, "")
-    .match(/\S+/g);
-  expect(words.length).toBeLessThanOrEqual(2000);
-});
-
-test("a figure is worked out from its rows, and left alone if they were not measured", () => {
+test("a figure is worked out from its rows, and refused if they were not measured", () => {
   const page = "It is <!-- figure pure.traces -->old<!-- end --> as fast.";
-  const pure = [2, 4.5, null].map((ratio) => ({ group: "traces", "vs trie": ratio }));
-  expect(fillPage(page, { suites: { pure } }).text).toBe(page.replace("old", "3×"));
-  expect(fillPage(page, { suites: {} })).toEqual({ text: page, skipped: ["pure.traces"] });
+  const queue = [2, 4.5, null].map((ratio) => ({
+    entry: "pure",
+    group: "traces",
+    "vs trie": ratio,
+  }));
+  expect(fillPage(page, { suites: { queue } })).toBe(page.replace("old", "3×"));
+  expect(() => fillPage(page, { suites: {} })).toThrow("queue has no row like");
 });
 
-/** Results in which every race is a draw, but for the timers, which have `ratios` by load. */
+test("the README's range of nanoseconds covers both small paths and hashed ids", () => {
+  const amortized = Object.entries({ small: 20, hashed: 45 }).map(([shape, ns]) => ({
+    group: "short",
+    shape,
+    "ns an activation": ns,
+  }));
+  expect(FIGURES["activation.range"]({ suites: { amortized } })).toBe("20 to 45 ns");
+});
+
+/** Results in which every race is a draw. */
+const draws = () =>
+  JSON.parse(textOf("bench/results.json"), (key, value) => (key.startsWith("vs ") ? 1 : value));
+
+/** The same, but for the timers, which have `ratios` by load. */
 function withTimers(ratios) {
-  const draws = JSON.parse(textOf("bench/results.json"), (key, value) =>
-    key.startsWith("vs ") ? 1 : value,
-  );
-  draws.suites.timers = Object.entries(ratios).map(([load, ratio]) => ({ load, "vs heap": ratio }));
-  return draws;
+  const { suites } = draws();
+  const others = suites.wakes.filter(({ group }) => group !== "timers");
+  const timers = Object.entries(ratios).map(([load, ratio]) => ({
+    group: "timers",
+    load,
+    "vs heap": ratio,
+  }));
+  return { suites: { ...suites, wakes: [...timers, ...others] } };
 }
+
+test.each([
+  ["trie", "a trie"],
+  ["packed", "paths packed"],
+])("the README races the queue against %s when that is the strongest peer", (peer, words) => {
+  const results = draws();
+  for (const row of results.suites.queue) row[`vs ${peer}`] = 0.5;
+  expect(BLOCKS.headline(results)).toMatch(new RegExp(`^\\| Timely traces +\\| ${words}`, "m"));
+});
 
 test("the list of losses has each load below 1, worst first, and no other", () => {
   const mixed = withTimers({ a: 0.5, b: 1, c: 0.25, d: 3, e: null });

@@ -1,7 +1,7 @@
 // A loop over a dirty flag for each operator, with the members of `Scheduler` that the db-ivm
 // adapter uses. The `ivm` suite bundles the adapter with this module in place of the real one.
 
-import type { Operator } from "../scheduler/peers.ts";
+import type { Operator } from "../scheduler/runtime.ts";
 
 type Run = (self: Operator) => void;
 

@@ -1,66 +1,65 @@
 // The tables and lists that a page can ask for, by name.
 
 import { keyed } from "../collections.ts";
-import { VERSUS, type Results, type Row } from "../results.ts";
-import { SUITES } from "../suite-names.ts";
+import { VERSUS, type Row } from "../results.ts";
 import { numberIn, rowsOf, type Writer } from "./lookup.ts";
 import { headline, losses, summary } from "./summaries.ts";
-import { formatBytes, formatNumber, formatRatio, markdownTable, pivot } from "./table.ts";
+import { formatNumber, formatRatio, markdownTable, pivot } from "./table.ts";
 
-function table(suite: string, arrange = (rows: Row[]): Row[] => rows): Writer {
-  return (results) => markdownTable(arrange(rowsOf(results, suite)));
+const TIME = "ns an activation";
+const COUNTS = ["entries compacted an activation", "peak storage"];
+
+/** The rows of `suite` that match `where`. By default it shows the columns that `where` leaves open. */
+function table(suite: string, where: Row = {}, columns?: string[]): Writer {
+  return (results) => {
+    const rows = rowsOf(results, suite, where).map((row) => {
+      const shown = columns ?? Object.keys(row).filter((heading) => !(heading in where));
+      return keyed(shown, (heading) => row[heading]);
+    });
+    return markdownTable(rows);
+  };
 }
 
-function grid(suite: string, down: string, across: string, cell: (row: Row) => string): Writer {
-  return table(suite, (rows) => pivot(rows, down, across, cell));
+/** The main entry's rows in `groups`, each with the pure entry's speed against `peer`. */
+function bothEntries(suite: string, groups: string[], peer: string): Writer {
+  return (results) => {
+    const rows = groups.flatMap((group) => rowsOf(results, suite, { entry: "wasm", group }));
+    const lines = rows.map(({ entry: _entry, group, ...row }) => {
+      const [pure] = rowsOf(results, suite, { entry: "pure", load: row.load });
+      const pureColumn = { [`pure entry ${VERSUS}${peer}`]: pure[VERSUS + peer] };
+      return { ...(groups.length > 1 && { group }), ...row, ...pureColumn };
+    });
+    return markdownTable(lines);
+  };
 }
 
-const timeAndStorage = (row: Row): string =>
-  `${formatNumber(numberIn(row, "ns each"))} ns, ${formatBytes(numberIn(row, "peak bytes"))}`;
+const stormTimes: Writer = (results) => {
+  const rows = ["short", "large"].flatMap((group) => rowsOf(results, "amortized", { group }));
+  const across = (row: Row): string => `${formatNumber(numberIn(row, "activations"))} activations`;
+  const cell = (row: Row): string => `${formatNumber(numberIn(row, TIME))} ns`;
+  return markdownTable(pivot(rows, ["shape", "paths"], across, cell));
+};
 
-/** The two entries run the same loads, so the pure one is a column of the other's table. */
-function peers(results: Results): string {
-  const rows = rowsOf(results, "peers").map(({ group: _group, ...row }) => {
-    const [pure] = rowsOf(results, "pure", { load: row.load });
-    return { ...row, "pure entry vs trie": formatRatio(numberIn(pure, `${VERSUS}trie`)) };
-  });
-  return markdownTable(rows);
-}
-
-/** How much more an operation may cost at ten times the size. */
-const MAX_GROWTH = 2;
-
-function excessiveGrowth(results: Results): string {
-  const over = rowsOf(results, "tenfold").filter((row) => numberIn(row, "growth") > MAX_GROWTH);
-  if (over.length === 0) return "In this run, every operation stayed within that limit.";
-  const items = over.map((row) => `- ${row.operation}`);
-  return `In this run, these went over that limit:\n\n${items.join("\n")}`;
-}
-
-/** These are shown in ways of their own, and every other suite as its rows are. */
-const ARRANGED = ["peers", "pure", "arrays", "polling", "amortized", "factor", "floor"];
-const PLAIN_TABLES = SUITES.filter((suite) => !ARRANGED.includes(suite));
+const polling: Writer = (results) => {
+  const rows = rowsOf(results, "scheduler", { group: "polling" });
+  const across = (row: Row): string => `${formatNumber(numberIn(row, "active"))} active`;
+  const cell = (row: Row): string => formatRatio(numberIn(row, `${VERSUS}poll`));
+  return markdownTable(pivot(rows, ["operators"], across, cell));
+};
 
 export const BLOCKS: Record<string, Writer> = {
-  ...keyed(PLAIN_TABLES, (suite) => table(suite)),
-  peers,
-  arrays: grid(
-    "arrays",
-    "load",
-    "paths",
-    (row) => `${formatNumber(numberIn(row, "ns an event"))} ns`,
-  ),
-  polling: grid("polling", "operators", "active a step", (row) =>
-    formatRatio(numberIn(row, `${VERSUS}poll`)),
-  ),
-  amortized: grid("amortized", "paths", "activations", timeAndStorage),
-  "amortized.compacted": grid("amortized", "paths", "activations", (row) =>
-    numberIn(row, "compacted each").toFixed(2),
-  ),
-  factor: grid("factor", "growthFactor", "paths", timeAndStorage),
-  floor: grid("floor", "minThreshold", "paths", timeAndStorage),
-  "tenfold.verdict": excessiveGrowth,
   headline,
   summary,
   losses,
+  amortized: stormTimes,
+  "amortized.counts": table("amortized", { activations: 1e7 }, ["shape", "paths", ...COUNTS]),
+  ...keyed(["growthFactor", "minThreshold"], (option) =>
+    table("amortized", { group: option }, [option, TIME, ...COUNTS]),
+  ),
+  ...keyed(["ids", "batches"], (group) => bothEntries("ids", [group], "set")),
+  queue: bothEntries("queue", ["storms", "steps", "traces", "special"], "trie"),
+  scheduler: table("scheduler", { group: "graphs" }),
+  polling,
+  ...keyed(["timers", "keys", "ranks", "paths"], (group) => table("wakes", { group })),
+  ...keyed(["pauses", "ivm", "threads", "memory", "startup"], (suite) => table(suite)),
 };

@@ -1,37 +1,35 @@
 // The figures that a sentence can ask for, by name. Each comes with its unit.
 
-import { MULTIPLE, VERSUS, type Results, type Row } from "../results.ts";
+import { VERSUS, type Results } from "../results.ts";
 import { meanOf, numberIn, rowsOf, type Writer } from "./lookup.ts";
 import { formatBytes, formatNumber, formatRatio } from "./table.ts";
 
-/** How many times as fast as `peer`: the geometric mean over the wanted rows. */
-function speed(suite: string, peer: string, wanted: Row = {}): Writer {
-  return (results) => formatRatio(meanOf(rowsOf(results, suite, wanted), VERSUS + peer));
+/** How many times as fast as `peer` the pure entry is: the geometric mean over a group of loads. */
+function pureSpeed(suite: string, group: string, peer: string): Writer {
+  return (results) =>
+    formatRatio(meanOf(rowsOf(results, suite, { entry: "pure", group }), VERSUS + peer));
 }
 
-/** The cost on `load`, as a multiple of its reference's. */
-function multiple(suite: string, load: string): Writer {
-  return (results) => formatRatio(numberIn(rowsOf(results, suite, { load })[0], MULTIPLE));
+/** The peak storage for two million activations of 10,000 paths. */
+function stormStorage(growthFactor: string): Writer {
+  return (results) =>
+    formatBytes(numberIn(rowsOf(results, "amortized", { growthFactor })[0], "peak storage"));
 }
 
-/** A figure for two million activations of 10,000 paths. */
-function storm(results: Results, growthFactor: string, heading: string): number {
-  return numberIn(rowsOf(results, "factor", { paths: 10_000, growthFactor })[0], heading);
+/** The least and the most that an activation costs, over all storms of small paths and hashed ids. */
+function activationRange(results: Results): string {
+  const rows = rowsOf(results, "amortized", { group: "short" });
+  const times = rows.map((row) => numberIn(row, "ns an activation"));
+  return `${formatNumber(Math.min(...times))} to ${formatNumber(Math.max(...times))} ns`;
 }
 
 export const FIGURES: Record<string, Writer> = {
   machine: ({ machine }) => machine,
-  "pure.synthetic": speed("pure", "trie", { group: "synthetic" }),
-  "pure.traces": speed("pure", "trie", { group: "traces" }),
-  "job.cpu": multiple("job", "whole-job"),
-  "round-trip.shared-memory": multiple("round-trip", "shared-memory"),
-  "round-trip.message-port": multiple("round-trip", "message-port"),
-  "storm.bytes": (results) => formatBytes(storm(results, "2", "peak bytes")),
-  "storm.uncompacted": (results) => formatBytes(storm(results, "Infinity", "peak bytes")),
-  "storm.time": (results) =>
-    formatRatio(storm(results, "2", "ns each") / storm(results, "Infinity", "ns each")),
-  "activation.range"(results) {
-    const times = rowsOf(results, "amortized").map((row) => numberIn(row, "ns each"));
-    return `${formatNumber(Math.min(...times))} to ${formatNumber(Math.max(...times))} ns`;
-  },
+  "pure.ids.set": pureSpeed("ids", "ids", "set"),
+  "pure.ids.radix": pureSpeed("ids", "ids", "radix"),
+  "pure.steps": pureSpeed("queue", "steps", "trie"),
+  "pure.traces": pureSpeed("queue", "traces", "trie"),
+  "storm.bytes": stormStorage("2"),
+  "storm.uncompacted": stormStorage("Infinity"),
+  "activation.range": activationRange,
 };

@@ -1,5 +1,5 @@
 // npm run bench:report [-- file]
-// Redraws the chart, tables and figures of the docs from the JSON that `npm run bench` wrote.
+// Redraws the chart, tables and figures of the docs from the JSON of a full `npm run bench`.
 
 import { readFileSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
@@ -14,11 +14,8 @@ const file = process.argv[2]
   : inProject("bench/results.json");
 const results: Results = JSON.parse(readFileSync(file, "utf8"));
 
-for (const page of PAGES) {
-  const { text, skipped } = fillPage(readFileSync(inProject(page), "utf8"), results);
-  writeFileSync(inProject(page), text);
-  if (skipped.length > 0)
-    console.error(`${page}: not measured, so left alone: ${skipped.join(", ")}`);
-}
-if ("amortized" in results.suites)
-  writeFileSync(inProject("docs/images/amortized.svg"), amortizedChart(results.suites.amortized));
+// Nothing is written until everything has been drawn, since the results may lack a suite.
+const texts = PAGES.map((page) => fillPage(readFileSync(inProject(page), "utf8"), results));
+const chart = amortizedChart(results);
+PAGES.forEach((page, index) => writeFileSync(inProject(page), texts[index]));
+writeFileSync(inProject("docs/images/amortized.svg"), chart);

@@ -1,103 +1,114 @@
 // Each kind of work against each of its peers: the means, the worst loads and the losses.
 
 import { VERSUS, type Results, type Row } from "../results.ts";
-import { meanOf, numberIn, ratioHeadings, rowsOf } from "./lookup.ts";
+import { meanOf, numberIn, peersIn, rowsOf } from "./lookup.ts";
 import { formatRatio, markdownTable } from "./table.ts";
 
 /** A kind of work, and where its rows are. */
 interface Work {
   name: string;
   suite: string;
-  group?: string;
-  /** The peers that the README shows, each in words that need no other page. */
-  headlines?: Record<string, string>;
+  where: Row;
+  /** The README has a line for each of these lists, which shows the strongest peer of the list. */
+  headlines?: Peers[];
 }
 
-const QUEUES = {
-  trie: "a dirty-flag trie that never frees a path",
-  sort: "an array, sorted when it doubles",
-};
+/** Peers by name, each in words that need no other page. */
+type Peers = Record<string, string>;
+
+const FOR_IDS: Peers[] = [
+  { radix: "a radix sort" },
+  { set: "a `Set`, sorted when read" },
+  { bitset: "a bitset (small ids only)", flags: "a byte for each id (small ids only)" },
+];
+const FOR_PATHS: Peers[] = [
+  { trie: "a trie of dirty flags", packed: "paths packed into numbers", map: "a `Map` of paths" },
+];
+
+function onWasm(name: string, suite: string, group: string, headlines: Peers[] = []): Work {
+  return { name, suite, where: { entry: "wasm", group }, headlines };
+}
+
+function wakes(name: string, group: string, heap: string): Work {
+  return { name, suite: "wakes", where: { group }, headlines: [{ heap }] };
+}
 
 const WORKS: Work[] = [
-  { name: "Queue, synthetic loads", suite: "peers", group: "synthetic", headlines: QUEUES },
-  { name: "Queue, Timely traces", suite: "peers", group: "traces", headlines: QUEUES },
-  { name: "Queue, special loads", suite: "peers", group: "special" },
-  { name: "Scheduler", suite: "scheduler", headlines: { heap: "dirty flags and a binary heap" } },
-  { name: "Timers", suite: "timers", headlines: { heap: "a binary heap of deadlines" } },
+  onWasm("Storms", "queue", "storms", FOR_PATHS),
+  onWasm("Ids, in pieces or singly", "ids", "ids", FOR_IDS),
+  onWasm("Ids, in one batch", "ids", "batches", FOR_IDS),
+  onWasm("Steps with few repeats", "queue", "steps", FOR_PATHS),
+  onWasm("Timely traces", "queue", "traces", FOR_PATHS),
+  onWasm("Long paths, empty steps", "queue", "special", FOR_PATHS),
   {
-    name: "Keys",
-    suite: "keys",
-    headlines: { heap: "a `Set` of keys and a heap of deadlines" },
+    name: "Scheduler",
+    suite: "scheduler",
+    where: { group: "graphs" },
+    headlines: [{ heap: "dirty flags and a binary heap", poll: "a loop over dirty flags" }],
   },
-  { name: "Ranks", suite: "ranks", headlines: { heap: "a binary heap on rank" } },
-  {
-    name: "Raw paths and threads",
-    suite: "paths",
-    headlines: { heap: "an array look-up or a shared bitset, and a heap" },
-  },
-  { name: "Batches", suite: "bulk", headlines: { typed: "`Uint32Array.prototype.sort`" } },
-  { name: "Compaction", suite: "pauses" },
-  { name: "One thread wake", suite: "threads", group: "wake" },
-  { name: "Repeated thread wakes", suite: "threads", group: "repeat" },
-  { name: "db-ivm", suite: "ivm" },
+  wakes("Timers", "timers", "a binary heap of deadlines"),
+  wakes("Keys", "keys", "a radix sort and a heap of deadlines"),
+  wakes("Ranks", "ranks", "a binary heap on rank"),
+  wakes("Raw paths and threads", "paths", "arrays or a shared bitset, and a heap"),
+  { name: "One thread wake", suite: "threads", where: { group: "wake" } },
+  { name: "Repeated thread wakes", suite: "threads", where: { group: "repeat" } },
+  { name: "db-ivm", suite: "ivm", where: {} },
 ];
 
 /** One kind of work against one peer. */
 interface Race {
-  work: Work;
   peer: string;
   mean: number;
   /** This library's speed over the peer's, on each load that the peer can take, worst first. */
   loads: { load: string; ratio: number }[];
 }
 
-function racesIn(results: Results): Race[] {
-  return WORKS.flatMap((work) => {
-    const rows = rowsOf(results, work.suite, work.group === undefined ? {} : { group: work.group });
-    return ratioHeadings(rows[0]).map((heading) => ({
-      work,
-      peer: heading.slice(VERSUS.length),
-      mean: meanOf(rows, heading),
-      loads: rows
-        .filter((row) => row[heading] !== null)
-        .map((row) => ({ load: String(row.load), ratio: numberIn(row, heading) }))
-        .sort((a, b) => a.ratio - b.ratio),
-    }));
-  });
+function racesOf(results: Results, { suite, where }: Work): Race[] {
+  const rows = rowsOf(results, suite, where);
+  return peersIn(rows[0]).map((peer) => ({
+    peer,
+    mean: meanOf(rows, VERSUS + peer),
+    loads: rows
+      .filter((row) => row[VERSUS + peer] !== null)
+      .map((row) => ({ load: String(row.load), ratio: numberIn(row, VERSUS + peer) }))
+      .sort((a, b) => a.ratio - b.ratio),
+  }));
+}
+
+/** Names the work only on the first of its lines. */
+function line(work: Work, index: number, against: string, { mean, loads }: Race): Row {
+  return {
+    Work: index === 0 ? work.name : "",
+    Against: against,
+    "Times as fast, mean": formatRatio(mean),
+    "On the worst load": formatRatio(loads[0].ratio),
+  };
 }
 
 export function headline(results: Results): string {
-  const rows = racesIn(results).flatMap(({ work, peer, mean, loads }): Row[] => {
-    const against = work.headlines?.[peer];
-    if (against === undefined) return [];
-    return [
-      {
-        Work: work.name,
-        Against: against,
-        "Times as fast, mean": formatRatio(mean),
-        "On the worst load": formatRatio(loads[0].ratio),
-      },
-    ];
+  const lines = WORKS.flatMap((work) => {
+    const strongestFirst = racesOf(results, work).sort((a, b) => a.mean - b.mean);
+    return (work.headlines ?? []).map((peers, index) => {
+      const [race] = strongestFirst.filter(({ peer }) => peer in peers);
+      return line(work, index, peers[race.peer], race);
+    });
   });
-  return markdownTable(rows);
+  return markdownTable(lines);
 }
 
-/** Names each kind of work only on the first of its rows. */
 export function summary(results: Results): string {
-  return markdownTable(
-    racesIn(results).map(({ work, peer, mean, loads }, index, races) => ({
-      Work: races[index - 1]?.work === work ? "" : work.name,
-      Peer: `\`${peer}\``,
-      Mean: formatRatio(mean),
-      Worst: formatRatio(loads[0].ratio),
-    })),
+  const lines = WORKS.flatMap((work) =>
+    racesOf(results, work).map((race, index) => line(work, index, `\`${race.peer}\``, race)),
   );
+  return markdownTable(lines);
 }
 
 export function losses(results: Results): string {
-  const items = racesIn(results).flatMap(({ work, peer, loads }) => {
-    const lost = loads.filter(({ ratio }) => ratio < 1).map(({ load }) => `\`${load}\``);
-    return lost.length === 0 ? [] : `- ${work.name}, to \`${peer}\`: ${lost.join(", ")}`;
-  });
+  const items = WORKS.flatMap((work) =>
+    racesOf(results, work).flatMap(({ peer, loads }) => {
+      const lost = loads.filter(({ ratio }) => ratio < 1).map(({ load }) => `\`${load}\``);
+      return lost.length === 0 ? [] : `- ${work.name}, to \`${peer}\`: ${lost.join(", ")}`;
+    }),
+  );
   return items.length === 0 ? "No peer was faster on any load." : items.join("\n");
 }

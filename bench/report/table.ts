@@ -1,6 +1,7 @@
 // Numbers and rows as Markdown.
 
-import { MULTIPLE, VERSUS, type Row } from "../results.ts";
+import { keyed } from "../collections.ts";
+import { VERSUS, type Row } from "../results.ts";
 
 /** Three significant digits, but whole numbers in full. */
 export function formatNumber(value: number): string {
@@ -17,7 +18,8 @@ export function formatBytes(bytes: number): string {
 
 function formatCell(value: Row[string] | undefined, heading = ""): string {
   if (typeof value !== "number") return value ?? "";
-  const isRatio = heading.startsWith(VERSUS) || [MULTIPLE, "growth"].includes(heading);
+  if (heading.endsWith("storage")) return formatBytes(value);
+  const isRatio = heading.includes(VERSUS) || heading === "growth";
   return isRatio ? formatRatio(value) : formatNumber(value);
 }
 
@@ -46,18 +48,17 @@ export function markdownTable(rows: Row[]): string {
     .join("\n\n");
 }
 
-/** One row for each value of `down`, with a column of `cell` for each value of `across`. */
+/** One row for each distinct set of `down` values, with a column for each heading from `across`. */
 export function pivot(
   rows: Row[],
-  down: string,
-  across: string,
+  down: string[],
+  across: (row: Row) => string,
   cell: (row: Row) => string,
 ): Row[] {
-  const headingOf = (row: Row): string => `${across}: ${formatCell(row[across])}`;
-  const blanks = Object.fromEntries(rows.map((row) => [headingOf(row), null]));
-  return grouped(rows, (row) => row[down]).map((line) => ({
-    [down]: line[0][down],
+  const blanks = keyed(rows.map(across), () => null);
+  return grouped(rows, (row) => down.map((heading) => row[heading]).join()).map((line) => ({
+    ...keyed(down, (heading) => line[0][heading]),
     ...blanks,
-    ...Object.fromEntries(line.map((row) => [headingOf(row), cell(row)])),
+    ...Object.fromEntries(line.map((row) => [across(row), cell(row)])),
   }));
 }

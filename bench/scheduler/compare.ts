@@ -1,48 +1,57 @@
-// Races `Scheduler` against its peers on one load.
+// Races runtimes on one load.
 
-import { Activations } from "activation-queue";
-import { Scheduler } from "activation-queue/scheduler";
 import { mapValues } from "../collections.ts";
-import { checkAgreement, privateCopy, race } from "../measure.ts";
-import type { Load, Prepared } from "./loads.ts";
-import { HeapScheduler, PollingScheduler, type Runtime } from "./peers.ts";
+import { checkAgreement, nsSince, privateCopy, raceSelfTimed } from "../measure.ts";
+import type { Driver, Load, Round } from "./driver.ts";
 
-type Loads = typeof import("./loads.ts");
+const DRIVER = new URL("driver.ts", import.meta.url);
 
-const LOADS = new URL("loads.ts", import.meta.url);
-
-const RUNTIMES = {
-  ours: (): Runtime => new Scheduler(new Activations()),
-  heap: (): Runtime => new HeapScheduler(),
-  poll: (): Runtime => new PollingScheduler(),
-};
-
-/** A round of polling takes only as many steps as stay within this many looks at an operator. */
+/** A round starts from the timers that the last one left, so every contender takes them all. */
+const ROUNDS = 12;
+/** A round of `poll` takes only as many steps as stay within this many looks at an operator. */
 const MAX_LOOKS = 1e7;
 
-/** Nanoseconds for each run of an operator, by contender. */
-export async function timeSchedulers(
-  name: string,
-  choose: (loads: Loads) => Load,
-  peers: ("heap" | "poll")[],
-): Promise<Record<string, number>> {
-  const loads: Record<string, Prepared> = {};
-  const digests: Record<string, number> = {};
-  const stepsOfPoll = ({ steps, operators }: Prepared): number =>
-    Math.min(steps, MAX_LOOKS / operators);
-  for (const label of ["ours" as const, ...peers]) {
-    const copy = await privateCopy<Loads>(LOADS, label);
-    // An earlier load in this process may have left a digest.
-    copy.takeDigest();
-    const load = (loads[label] = choose(copy)(RUNTIMES[label]()));
-    load.run(stepsOfPoll(load));
-    digests[label] = copy.takeDigest();
-  }
-  checkAgreement(name, digests);
+interface Contender {
+  driver: Driver;
+  round: Round;
+}
 
-  const runs: Record<string, number> = {};
-  const tasks = mapValues(loads, (load, label) => () => {
-    runs[label] = load.run(label === "poll" ? stepsOfPoll(load) : load.steps);
+const stepsToPoll = ({ driver, round }: Contender): number =>
+  Math.min(round.steps, Math.floor(MAX_LOOKS / driver.operatorCount()));
+
+/**
+ * Returns the nanoseconds for an event on each of `runtimes`. `loadFor` must take the load from a
+ * private copy of its module, so that the load's calls see one runtime.
+ */
+export async function compare<R>(
+  name: string,
+  runtimes: Record<string, () => R>,
+  loadFor: (contender: string) => Promise<Load<R>>,
+): Promise<Record<string, number>> {
+  const contenders: Record<string, Contender> = {};
+  for (const [label, create] of Object.entries(runtimes)) {
+    const driver = await privateCopy<Driver>(DRIVER, label);
+    contenders[label] = { driver, round: (await loadFor(label))(create(), driver) };
+  }
+  const checkDigests = (some: Record<string, Contender>): void =>
+    checkAgreement(
+      name,
+      mapValues(some, ({ driver }) => driver.digest()),
+    );
+
+  // The first round is not timed: it has few timers due, and so is not like the others.
+  const { poll, ...others } = contenders;
+  for (const { round } of Object.values(contenders))
+    round.take(poll ? stepsToPoll(poll) : round.steps);
+  checkDigests(contenders);
+
+  const tasks = mapValues(contenders, (contender) => () => {
+    const steps = contender === poll ? stepsToPoll(poll) : contender.round.steps;
+    const start = performance.now();
+    const events = contender.round.take(steps);
+    return nsSince(start) / events;
   });
-  return mapValues(race(tasks, { events: 1, rounds: 12 }), (ns, label) => ns / runs[label]);
+  const times = await raceSelfTimed(tasks, ROUNDS);
+  checkDigests(others);
+  return times;
 }

@@ -1,5 +1,7 @@
-// The live-queries demo at 10,000 operators. Each engine has a worker, and so a heap, of its own:
-// in one heap, the order in which they were built moved their times by a quarter.
+// Does the scheduler speed up a real engine? This is the live-queries demo, on db-ivm.
+//
+// Each engine has a worker, and so a heap, of its own: in one heap, the order in which they were
+// built moved their times by a quarter.
 
 import { once } from "node:events";
 import { Worker } from "node:worker_threads";

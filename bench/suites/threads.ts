@@ -1,4 +1,4 @@
-// Activation from a worker, against the `postMessage` that it replaces.
+// What does a wake-up from a worker cost, against the `postMessage` that it replaces?
 
 import { once } from "node:events";
 import { MessageChannel, Worker, type MessagePort } from "node:worker_threads";

@@ -1,7 +1,9 @@
-// The queue's timers and waiters, and the targets of an `AckActivator`.
+// The queue's sort, timers and waiters, and the targets of an `AckActivator`.
 
 import { AckActivator, Activations } from "activation-queue";
+import { range } from "../collections.ts";
 import { nsEach } from "../measure.ts";
+import { scatter } from "../random.ts";
 import type { Probe } from "./probe.ts";
 
 /** Further off than any probe's clock gets. */
@@ -33,7 +35,31 @@ function ticking(
 const idleSibling = (queue: Activations, index: number): void =>
   queue.activateWithin([0, index], DISTANT_MS + index);
 
+/** A probe on steps of distinct paths, in an order or of a shape that could defeat a sort. */
+function sorting(operation: string, pathOf: (index: number) => number[]): Probe {
+  return {
+    operation,
+    size: 100_000,
+    prepare: (size, count) => () =>
+      nsEach(count / size, () => {
+        const queue = new Activations();
+        for (let index = 0; index < size; index++) queue.activate(pathOf(index));
+        queue.advance();
+        queue.dispose();
+      }) / size,
+  };
+}
+
 export const QUEUE_PROBES: Record<string, Probe> = {
+  descending: sorting("a path is sorted, among others that descend", (index) => [
+    1023 - (index >> 10),
+    1023 - (index & 1023),
+  ]),
+
+  "one-long-path": sorting("a short path is sorted, beside one of 256 segments", (index) =>
+    index === 500 ? range(256) : [scatter(index) >>> 2],
+  ),
+
   activateWithin: ticking("`activateWithin` fires, among idle timers", idleSibling, (queue) =>
     queue.activateWithin([0, 0], 1),
   ),

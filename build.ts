@@ -5,7 +5,7 @@ import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import asc from "assemblyscript/asc";
 import { build } from "esbuild";
 
-const ENTRIES = {
+const ENTRY_POINTS = {
   index: "src/index.ts",
   pure: "src/pure.ts",
   workerd: "src/workerd.ts",
@@ -35,7 +35,7 @@ async function buildModules(target: Target, outdir: string): Promise<string[]> {
   await compileKernel(target);
   rmSync(outdir, { recursive: true, force: true });
   const { metafile } = await build({
-    entryPoints: ENTRIES,
+    entryPoints: ENTRY_POINTS,
     outdir,
     bundle: true,
     format: "esm",
@@ -43,7 +43,7 @@ async function buildModules(target: Target, outdir: string): Promise<string[]> {
     target: "es2022",
     sourcemap: true,
     metafile: true,
-    // Shared chunks give every entry the same classes.
+    // Shared chunks give every entry point the same classes.
     splitting: true,
     // Inlines constants, which the bundler would otherwise leave as variables.
     minifySyntax: true,
@@ -57,7 +57,7 @@ async function buildModules(target: Target, outdir: string): Promise<string[]> {
   return Object.keys(metafile.outputs);
 }
 
-/** The same modules, file for file, so the entries for `require` share their classes too. */
+/** The same modules, file for file, so the entry points for `require` share their classes too. */
 async function buildCommonJs(modules: string[]): Promise<void> {
   await build({
     entryPoints: modules.filter((file) => file.endsWith(".js") && file !== "dist/workerd.js"),
@@ -70,6 +70,7 @@ async function buildCommonJs(modules: string[]): Promise<void> {
   writeFileSync("dist/cjs/package.json", JSON.stringify({ type: "commonjs", sideEffects: false }));
 }
 
+console.error("Building the kernel and the package, which takes a few seconds...");
 const modules = await buildModules("release", "dist");
 buildDeclarations();
 await buildCommonJs(modules);

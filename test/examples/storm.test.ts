@@ -41,7 +41,7 @@ test("a ramp only rises until its step, which falls on time within a frame", () 
   expect(swings).toEqual([...[16, 32, 48, 64, 80, 96].map(rising), [100, 0, 12], rising(28)]);
 });
 
-test("pressure falls only after one whole interval under a new load", () => {
+test("pressure holds until the load changes, and the next two steps then set it", () => {
   const pressure = new Pressure();
   const interval = (level) => {
     pressure.raise(level);

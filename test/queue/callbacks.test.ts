@@ -67,16 +67,18 @@ describe.each(builds)("$name", ({ name, Activations }) => {
       });
     });
 
-    test.skipIf(name === "pure")("a callback may grow the heap through another queue", () => {
-      const growths = [];
-      expectUndisturbed((_, count) => {
-        if (count !== 2) return;
-        const before = linearBytes();
-        growMemory(Activations);
-        growths.push(linearBytes() > before);
+    if (name !== "pure") {
+      test("a callback may grow the heap through another queue", () => {
+        const growths = [];
+        expectUndisturbed((_, count) => {
+          if (count !== 2) return;
+          const before = linearBytes();
+          growMemory(Activations);
+          growths.push(linearBytes() > before);
+        });
+        expect(growths).toEqual([true, true]);
       });
-      expect(growths).toEqual([true, true]);
-    });
+    }
 
     test("a callback may throw, and the queue answers as before", () => {
       for (const { queue, seen, error } of query(() => expect.unreachable("mine"))) {

@@ -1,8 +1,9 @@
 // The routes that a compaction chooses between, just below, at and above each of their cut-offs.
 // Paths are numbered in path order, so the model sorts plain numbers.
 
+import { Activations as PureActivations } from "activation-queue/pure";
 import { describe, expect, test } from "vitest";
-import { builds } from "../support/builds.ts";
+import { kernels } from "../support/builds.ts";
 import { around, range } from "../support/paths.ts";
 import { seeded } from "../support/random.ts";
 
@@ -37,33 +38,35 @@ const evens = (count) => new Uint32Array(count).map((_, index) => 2 * index);
 
 const odds = (count, bits) => scattered(count, bits).map((id) => 2 * id + 1);
 
-describe.each(builds)("$name", ({ name, Activations }) => {
-  /** Compacts each round's paths into those of the rounds before, and checks what is left. */
-  function expectRounds(pathOf, ...rounds) {
-    const queue = new Activations({ growthFactor: Infinity });
-    const all = new Uint32Array(rounds.reduce((sum, ids) => sum + ids.length, 0));
-    let sent = 0;
-    for (const ids of rounds) {
-      if (sent > 0) queue.compact();
-      for (const id of ids) queue.activate(pathOf((all[sent++] = id)));
-    }
-    queue.advance();
-    all.sort();
-    let next = 0;
-    let wrong = 0;
-    queue.forEachActive((path) => {
-      const id = all[next];
-      const expected = pathOf(id);
-      if (path.length !== expected.length || path.some((at, i) => at !== expected[i])) wrong++;
-      do next++;
-      while (all[next] === id);
-    });
-    const sizes = rounds.map((ids) => ids.length);
-    expect({ wrong, next }, `rounds of ${sizes}`).toEqual({ wrong: 0, next: all.length });
-    queue.dispose();
+/** Compacts each round's paths into those of the rounds before, and checks what is left. */
+function checkRounds(Activations, pathOf, ...rounds) {
+  const queue = new Activations({ growthFactor: Infinity });
+  const all = new Uint32Array(rounds.reduce((sum, ids) => sum + ids.length, 0));
+  let sent = 0;
+  for (const ids of rounds) {
+    if (sent > 0) queue.compact();
+    for (const id of ids) queue.activate(pathOf((all[sent++] = id)));
   }
+  queue.advance();
+  all.sort();
+  let next = 0;
+  let wrong = 0;
+  queue.forEachActive((path) => {
+    const id = all[next];
+    const expected = pathOf(id);
+    if (path.length !== expected.length || path.some((at, i) => at !== expected[i])) wrong++;
+    do next++;
+    while (all[next] === id);
+  });
+  const sizes = rounds.map((ids) => ids.length);
+  expect({ wrong, next }, `rounds of ${sizes}`).toEqual({ wrong: 0, next: all.length });
+  queue.dispose();
+}
 
-  describe.skipIf(name === "pure")("the bitmap", () => {
+describe.each(kernels)("$name", ({ Activations }) => {
+  const expectRounds = (...args) => checkRounds(Activations, ...args);
+
+  describe("the bitmap", () => {
     test("keys sort on both sides of the fewest that it takes", () => {
       for (const count of around(64)) expectRounds(grid(4, 4), scattered(count, 8));
       expectRounds(grid(6), scattered(64, 6));
@@ -122,7 +125,7 @@ describe.each(builds)("$name", ({ name, Activations }) => {
     });
   });
 
-  describe.skipIf(name === "pure")("the kernel's filter", () => {
+  describe("the kernel's filter", () => {
     test("keys sort on both sides of looking shuffled", () => {
       for (const count of around(40, 512)) expectRounds(sparse, scattered(count, 20));
       for (const descents of around(4)) {
@@ -165,41 +168,43 @@ describe.each(builds)("$name", ({ name, Activations }) => {
       }
     });
   });
+});
 
-  describe.runIf(name === "pure")("the pure store's filter", () => {
-    /** Paths of mixed lengths, each even one a prefix of the next. */
-    const nested = (id) => (id & 1 ? [id >> 1, 2 ** 32 - 1, 0] : [id >> 1]);
+describe("the pure store's filter", () => {
+  const expectRounds = (...args) => checkRounds(PureActivations, ...args);
 
-    test("paths collapse on both sides of the fewest that it takes, alone and beside old ones", () => {
-      const below = seeded(3);
-      const storm = (count) => range(count, () => below(90));
-      for (const count of around(128, 256, 512)) expectRounds(nested, storm(count));
-      for (const count of around(1600)) expectRounds(nested, evens(count), storm(200));
-    });
+  /** Paths of mixed lengths, each even one a prefix of the next. */
+  const nested = (id) => (id & 1 ? [id >> 1, 2 ** 32 - 1, 0] : [id >> 1]);
 
-    test("paths collapse whether it goes on after a batch or stops", () => {
-      for (const repeats of around(16)) {
-        const ids = scattered(700, 10);
-        expectRounds(nested, evens(5), ids.fill(ids[1], 100, 100 + repeats), ids);
-      }
-    });
-
-    test("new paths join the old before, among and after them, or leave them be", () => {
-      const old = range(300, (index) => 2 * index + 2);
-      for (const extra of [[], [0], [900], [600], [0, 1, 7, 7, 600, 601]]) {
-        expectRounds(nested, old, extra, extra);
-        expectRounds(nested, old, [...extra, ...old.toReversed(), ...extra]);
-      }
-    });
-
-    test.each(around(2 ** 17))(
-      "%i paths, about what its scratch holds, merge and repeat",
-      (count) => {
-        const ids = scattered(count, 18);
-        expectRounds(nested, [2 ** 18, 2 ** 18 + 1], ids);
-        expectRounds(nested, [2 ** 18, 2 ** 18 + 1], evens(count));
-        expectRounds(nested, evens(count), scattered(20_000, 15));
-      },
-    );
+  test("paths collapse on both sides of the fewest that it takes, alone and beside old ones", () => {
+    const below = seeded(3);
+    const storm = (count) => range(count, () => below(90));
+    for (const count of around(128, 256, 512)) expectRounds(nested, storm(count));
+    for (const count of around(1600)) expectRounds(nested, evens(count), storm(200));
   });
+
+  test("paths collapse whether it goes on after a batch or stops", () => {
+    for (const repeats of around(16)) {
+      const ids = scattered(700, 10);
+      expectRounds(nested, evens(5), ids.fill(ids[1], 100, 100 + repeats), ids);
+    }
+  });
+
+  test("new paths join the old before, among and after them, or leave them be", () => {
+    const old = range(300, (index) => 2 * index + 2);
+    for (const extra of [[], [0], [900], [600], [0, 1, 7, 7, 600, 601]]) {
+      expectRounds(nested, old, extra, extra);
+      expectRounds(nested, old, [...extra, ...old.toReversed(), ...extra]);
+    }
+  });
+
+  test.each(around(2 ** 17))(
+    "%i paths, about what its scratch holds, merge and repeat",
+    (count) => {
+      const ids = scattered(count, 18);
+      expectRounds(nested, [2 ** 18, 2 ** 18 + 1], ids);
+      expectRounds(nested, [2 ** 18, 2 ** 18 + 1], evens(count));
+      expectRounds(nested, evens(count), scattered(20_000, 15));
+    },
+  );
 });

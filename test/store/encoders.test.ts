@@ -4,7 +4,7 @@
 import { Scheduler } from "activation-queue/scheduler";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { builds } from "../support/builds.ts";
+import { kernels } from "../support/builds.ts";
 import { EDGE_SEGMENTS, range } from "../support/paths.ts";
 import { active, extensions, step } from "../support/queue.ts";
 
@@ -22,7 +22,7 @@ const ROUTES = {
   batch: (queue, path) => queue.activateExtensions(path.slice(0, -1), path.slice(-1)),
 };
 
-describe.each(builds.filter(({ name }) => name !== "pure"))("$name", ({ Activations }) => {
+describe.each(kernels)("$name", ({ Activations }) => {
   const queue = new Activations();
   const dirt = range(255, () => WIDEST);
 

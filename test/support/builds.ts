@@ -14,3 +14,6 @@ export const entries = [
 
 /** Those, and the main entry on a kernel that asserts its invariants. */
 export const builds = [...entries, { name: "debug", ...debug, ...debugThreads }];
+
+/** The builds that run on Wasm. */
+export const kernels = builds.filter(({ name }) => name !== "pure");

@@ -10,7 +10,7 @@
 // Keys that agree on those leading digits are *ties*. A last pass orders a few ties by insertion.
 // It calls `sortKeys` again for a long run of ties, such as one part of a split.
 //
-// The cut-offs were measured on Node 26, with the loads of the `ids` and batch benchmarks.
+// The cut-offs were measured on Node 26, with the loads of the `ids` and `queue` benchmarks.
 
 import { isDense, sortDense } from "./dense";
 import { KEY_BYTES, SCRATCH, differingBits, keysBetween } from "./layout";

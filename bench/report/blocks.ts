@@ -26,7 +26,7 @@ function bothEntries(suite: string, groups: string[], peer: string): Writer {
     const rows = groups.flatMap((group) => rowsOf(results, suite, { entry: "wasm", group }));
     const lines = rows.map(({ entry: _entry, group, ...row }) => {
       const [pure] = rowsOf(results, suite, { entry: "pure", load: row.load });
-      const pureColumn = { [`pure entry ${VERSUS}${peer}`]: pure[VERSUS + peer] };
+      const pureColumn = { [`pure store ${VERSUS}${peer}`]: pure[VERSUS + peer] };
       return { ...(groups.length > 1 && { group }), ...row, ...pureColumn };
     });
     return markdownTable(lines);

@@ -26,7 +26,7 @@ export type Settings = {
   readonly [Name in keyof ActivationsOptions]-?: NonNullable<ActivationsOptions[Name]>;
 };
 
-/** A lower one makes a storm of few paths compact too often, and a higher one mostly adds memory. */
+/** In the `amortized` benchmark, a much lower one costs time, and a higher one only memory. */
 const DEFAULT_MIN_THRESHOLD = 4096;
 
 /** Looks `performance` up at each call, so fake timers work whenever they are installed. */

@@ -3,31 +3,31 @@
 // The batch comes a chunk at a time. Each chunk goes the first of these ways that suits it:
 //
 //   in order        it stays as it is
-//   dense           it is marked in a bitmap, which is read once the whole batch has come
+//   small values    it is marked in a bitmap, which is read once the whole batch has come
 //   all fit keys    it stays as it is, and the next compaction sorts it with the other keys
 //   any other       it is sorted now, since keys and each size of record are written separately
 
 import { CHUNK, segmentAddress, segmentsBefore } from "./chunk";
 import { Format } from "./code";
-import { KEY_BYTES, WORD_BYTES, keyAddress } from "./layout";
+import { KEY_BYTES, WORD_BYTES, keyAddress, keysBetween } from "./layout";
 import { CHUNK_SEGMENTS } from "./shared";
 import { sortKeys } from "./sort";
 
 const BITMAP_BITS: u32 = 1 << 21;
 const BITMAP: usize = memory.data(BITMAP_BITS / 8, 16);
 
-/** A batch is dense if its segments are below this many times its length. */
-const DENSITY: u32 = 32;
+/** A chunk is marked only if the bitmap needs fewer bits than this for each segment of the batch. */
+const MAX_BITS_PER_SEGMENT: u32 = 32;
 
 /** Only bits in [marksStart, marksEnd) may be set. Both are multiples of 64. */
 let marksStart: u32 = 0;
 let marksEnd: u32 = 0;
 
-let isUnsorted = false;
+let isSorted = false;
 
 /** Whether the segments that `prepareChunk` or `takeMarked` left in the chunk ascend strictly. */
 export function isChunkSorted(): bool {
-  return !isUnsorted;
+  return isSorted;
 }
 
 /** The bits that are set in any of the chunk's first `count` segments. */
@@ -59,12 +59,11 @@ function sortChunk(count: u32): u32 {
   for (let position = count; position--;) {
     store<u64>(keyAddress(CHUNK, position), load<u32>(segmentAddress(position)));
   }
-  const end = sortKeys(CHUNK, keyAddress(CHUNK, count), u64.MAX_VALUE);
-  let target = CHUNK;
-  for (let next = CHUNK; next < end; next += KEY_BYTES, target += WORD_BYTES) {
-    store<u32>(target, load<u32>(next));
+  count = keysBetween(CHUNK, sortKeys(CHUNK, keyAddress(CHUNK, count), u64.MAX_VALUE));
+  for (let position: u32 = 0; position < count; position++) {
+    store<u32>(segmentAddress(position), load<u32>(keyAddress(CHUNK, position)));
   }
-  return segmentsBefore(target);
+  return count;
 }
 
 /** Starts a batch. The queue may have refused the last batch halfway, which leaves marks to clear. */
@@ -79,20 +78,19 @@ export function beginBatch(): void {
  */
 export function prepareChunk(count: u32, batchLength: u32, prefixBytes: u32): u32 {
   const end = segmentAddress(count);
-  isUnsorted = false;
-  if (isAscending(end)) return count;
+  if ((isSorted = isAscending(end))) return count;
   const union = unionOfSegments(count);
-  if (union < BITMAP_BITS && union / DENSITY < batchLength) {
+  if (union < BITMAP_BITS && union / MAX_BITS_PER_SEGMENT < batchLength) {
     mark(end, union);
     return 0;
   }
-  isUnsorted = prefixBytes + Format.of(union).width <= <u32>KEY_BYTES;
-  return isUnsorted ? count : sortChunk(count);
+  isSorted = prefixBytes + Format.of(union).width > <u32>KEY_BYTES;
+  return isSorted ? sortChunk(count) : count;
 }
 
 /** Moves the lowest marked segments to the chunk, ascending. Returns how many, or 0 if none is left. */
 export function takeMarked(): u32 {
-  isUnsorted = false;
+  isSorted = true;
   let target = CHUNK;
   let base = marksStart;
   for (; base < marksEnd && target <= segmentAddress(CHUNK_SEGMENTS - 64); base += 64) {

@@ -10,7 +10,14 @@
 // The facade has a second encoder, src/store/wasm/encoder.ts, so that a code of up to eight bytes
 // needs no call into Wasm. Longer codes come from `encodePath`.
 
-import { HEADER_BYTES, KEY_BYTES, WORD_BYTES, codeOf, recordBytes, setWordCount } from "./layout";
+import {
+  HEADER_BYTES,
+  KEY_BYTES,
+  WORD_BYTES,
+  codeAddress,
+  recordBytes,
+  setWordCount,
+} from "./layout";
 import { BIAS_1, BIAS_2, LENGTH_BIAS, MAX_1, MAX_2, MAX_3, MAX_4, MAX_SEGMENTS } from "./shared";
 
 const MAX_SEGMENT_BYTES = 5;
@@ -63,7 +70,7 @@ for (let bits: u32 = 0; bits <= 32; bits++) {
 /** Encodes the `length` segments at INPUT as the record PROBE. Returns the code's length in bytes. */
 export function encodePath(length: u32): u32 {
   // Each segment is written as eight bytes. The next segment overwrites those that are spare.
-  const first = codeOf(PROBE) - KEY_BYTES;
+  const first = codeAddress(PROBE) - KEY_BYTES;
   let window = first;
   for (let next = INPUT, end = INPUT + <usize>length * WORD_BYTES; next < end; next += WORD_BYTES) {
     const segment = load<u32>(next);
@@ -78,8 +85,8 @@ export function encodePath(length: u32): u32 {
 
 /** Makes PROBE the record of a code that fits a key. */
 export function probeKey(key: u64, bytes: u32): void {
-  store<u64>(codeOf(PROBE) - KEY_BYTES, key);
-  store<u32>(codeOf(PROBE) - KEY_BYTES - WORD_BYTES, 0);
+  store<u64>(codeAddress(PROBE) - KEY_BYTES, key);
+  store<u32>(codeAddress(PROBE) - KEY_BYTES - WORD_BYTES, 0);
   setWordCount(PROBE, bytes / 4 + 1);
 }
 

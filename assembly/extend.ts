@@ -2,7 +2,7 @@
 
 import { segmentAddress } from "./chunk";
 import { Format, copyRecord } from "./code";
-import { KEY_BYTES, WORD_BYTES, codeOf, recordBytes } from "./layout";
+import { KEY_BYTES, WORD_BYTES, codeAddress, recordBytes } from "./layout";
 
 /** The length of the code that the segment at `position` makes with a prefix. A key counts as 8. */
 export function extensionBytes(position: u32, prefixBytes: u32): u32 {
@@ -15,7 +15,6 @@ export function extensionBytes(position: u32, prefixBytes: u32): u32 {
  */
 export function endOfSize(from: u32, end: u32, prefixBytes: u32): u32 {
   const bytes = extensionBytes(from, prefixBytes);
-  if (extensionBytes(end - 1, prefixBytes) == bytes) return end;
   while (from + 1 < end) {
     const middle = (from + end) >> 1;
     if (extensionBytes(middle, prefixBytes) == bytes) from = middle;
@@ -25,25 +24,18 @@ export function endOfSize(from: u32, end: u32, prefixBytes: u32): u32 {
 }
 
 /**
- * Writes `count` keys at `target`, for the segments from position `from`. The prefix is the first
+ * Writes `count` keys from the address `at`, for the segments from position `from`. The prefix is the first
  * `bytes` of the key `high`:`low`. Returns the bits that are set in any of the segments, from which
  * the caller can tell whether all were valid and narrow enough.
  */
-export function pushKeys(
-  target: usize,
-  from: u32,
-  count: u32,
-  high: u32,
-  low: u32,
-  bytes: u32,
-): u32 {
+export function pushKeys(at: usize, from: u32, count: u32, high: u32, low: u32, bytes: u32): u32 {
   const prefix = ((<u64>high) << 32) | low;
   const shift = <u64>(8 * bytes);
   let union: u32 = 0;
   const end = segmentAddress(from + count);
-  for (let next = segmentAddress(from); next < end; next += WORD_BYTES, target += KEY_BYTES) {
+  for (let next = segmentAddress(from); next < end; next += WORD_BYTES, at += KEY_BYTES) {
     const segment = load<u32>(next);
-    store<u64>(target, prefix | (Format.codeFor(segment) >> shift));
+    store<u64>(at, prefix | (Format.codeFor(segment) >> shift));
     union |= segment;
   }
   return union;
@@ -58,12 +50,12 @@ export function pushRecords(first: usize, from: u32, count: u32, bytes: u32): vo
   const width = Format.of(load<u32>(next)).width;
   // The records differ only in the last eight bytes of their codes, which end in the segment.
   const codeBytes = <usize>(bytes + width);
-  const base = load<u64>(codeOf(first) - codeBytes);
+  const base = load<u64>(codeAddress(first) - codeBytes);
   const size = recordBytes(first);
   for (let record = first, end = segmentAddress(from + count); next < end; next += WORD_BYTES) {
     copyRecord(record, first);
     const code = Format.codeFor(load<u32>(next)) >> (64 - 8 * width);
-    store<u64>(codeOf(record) - codeBytes, base | code);
+    store<u64>(codeAddress(record) - codeBytes, base | code);
     record -= size;
   }
 }

@@ -1,14 +1,14 @@
 // Prefix search: lists the distinct segments that follow a prefix, a frame at a time.
 //
-// A *frame* is a buffer with room for `room` segments. For `forExtensions`, frames lie on a stack that
-// the facade manages, since a callback may start another query. When a frame is full, its cursor says
-// where the next frame is to start. The cursor holds a key and positions, and never an address,
-// because a callback may shrink the block before the next frame is asked for.
+// A *frame* is a buffer with room for `room` segments. For `forExtensions`, frames lie on a stack
+// that the facade manages, since a callback may start another query. When a frame is full, its
+// cursor says where the next frame is to start. The cursor holds a key and positions, and never an
+// address, because a callback may shrink the block before the next frame is asked for.
 //
 //   frame   | Cursor | segments ... |
 
 import { PROBE, Windows, bitsOf, probeKey, windowBelow } from "./code";
-import { KEY_BYTES, WORD_BYTES, codeOf, keyAddress, recordOf } from "./layout";
+import { KEY_BYTES, WORD_BYTES, codeAddress, keyAddress, recordOf } from "./layout";
 import { bisect, bisectRecords, gallop, sharePrefix, skipKeys, skipRecords } from "./search";
 import { CURSOR_WORDS, STACK_WORDS } from "./shared";
 
@@ -48,8 +48,9 @@ function seek(start: usize, end: usize, bound: u64): usize {
 }
 
 /**
- * Fills a frame from keys alone: those above the key `high`:`low` that share its first 0 to 7 `bytes`.
- * Most queries need only this function, so it calls no other unless it has many keys to skip.
+ * Fills a frame from keys alone: those above the key `high`:`low` that share its first 0 to 7
+ * `bytes`. Most queries need only this function, so it calls no other unless it has many keys to
+ * skip.
  */
 export function listKeys(
   frame: usize,
@@ -93,7 +94,7 @@ export function listKeys(
   return count;
 }
 
-/** Fills the first frame, from keys and records. The prefix is the key `high`:`low` if it fits, or else PROBE. */
+/** Fills the first frame. The prefix is the key `high`:`low` if it fits one, and otherwise PROBE. */
 export function listExtensions(
   frame: usize,
   room: u32,
@@ -124,7 +125,7 @@ function listRecords(cursor: Cursor, count: u32, room: u32, index: usize, top: u
   const end = cursor.recordEnd;
   let next = cursor.record;
   for (let previous = NONE; next < end;) {
-    const window = windowBelow(codeOf(recordOf(keyAddress(index, next), top)) - bytes);
+    const window = windowBelow(codeAddress(recordOf(keyAddress(index, next), top)) - bytes);
     const segment = <u64>Windows.firstSegment(window);
     if (segment == previous) {
       next = skipRecords(index, top, end, next, bytes + Windows.segmentBytes(window));
@@ -157,7 +158,7 @@ export function listMore(frame: usize, room: u32, start: usize, index: usize, to
     const hasRecord = cursor.record < cursor.recordEnd;
     const inKey = load<u64>(next) << (8 * bytes);
     const inRecord = hasRecord
-      ? windowBelow(codeOf(recordOf(keyAddress(index, cursor.record), top)) - bytes)
+      ? windowBelow(codeAddress(recordOf(keyAddress(index, cursor.record), top)) - bytes)
       : 0;
     const keySegment = <u64>Windows.firstSegment(inKey);
     const recordSegment = hasRecord ? <u64>Windows.firstSegment(inRecord) : NONE;

@@ -97,7 +97,8 @@ function take(span: usize, available: usize, size: usize): usize {
 /** Makes the span at or just below the frontier `size` bytes long; 0 if memory cannot grow. */
 function takeToFrontier(span: usize, size: usize): usize {
   const missing = <i32>((span + size + HEADER_BYTES - 1) >> PAGE_BITS) + 1 - memory.size();
-  // The facade must make new views after each growth. So ask for an eighth more than is needed, if that can be had.
+  // The facade must make new views after each growth. So ask for an eighth more than is needed, and
+  // settle for what is needed only if that fails.
   if (missing > 0 && memory.grow(missing + (memory.size() >> 3)) < 0 && memory.grow(missing) < 0) {
     return 0;
   }

@@ -1,5 +1,7 @@
-// The kernel: memory and ordering. Between calls it keeps only its heap, the batch in progress, and
-// hints that it checks before use. It knows of no queue, so one instance serves a whole thread.
+// The kernel: memory and ordering. Its one caller is the *facade*, the TypeScript in src/store/wasm.
+//
+// Between calls the kernel keeps its heap, the batch and the queries in progress, the path encoded
+// last, and hints that it checks before use. It knows of no queue, so one instance serves a thread.
 //
 //   linear memory   | scratch, tables, probe | heap of blocks -> | not yet mapped |
 //

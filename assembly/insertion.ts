@@ -1,4 +1,5 @@
-// Insertion sort, for keys that are nearly in order. A runtime mostly activates its operators in order.
+// Insertion sort, for keys that are nearly in order. A runtime mostly activates its operators in
+// order.
 
 import { KEY_BYTES, keyAddress, keysBetween } from "./layout";
 

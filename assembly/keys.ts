@@ -16,16 +16,17 @@ import { settle, sortKeys } from "./sort";
 /** One merge takes a scratchful of new keys. Past this many merges, sorting all the keys is quicker. */
 const MAX_MERGES: usize = 16;
 
-/** New keys are *few* if there are this many times as many others. A pass over those would not pay. */
+/** Keys are *few* beside four times their number, and do not repay a pass over that many. */
 const FEW_PARTS: u32 = 4;
 
 /** A sample of this many keys shows most sparse sets to be sparse, which spares a pass over them. */
 const SAMPLE_KEYS: u32 = 16;
 
 /**
- * Drops the sorted keys of [middle, end) that are also in [start, middle), and returns where the rest
- * end. The merge would drop them too, but it moves every old key. This only searches the old keys, so
- * without it the pause of a storm over 20,000 to a million paths is 1.2 to 1.9 times as long.
+ * Drops the sorted keys of [middle, end) that are also in [start, middle), and returns where the
+ * rest end. The merge would drop them too, but it moves every old key. This only searches the old
+ * keys, so it suits a *storm*, in which nearly every new key repeats an old one. Without it,
+ * compacting a storm of 20,000 to a million paths takes 1.2 to 1.9 times as long.
  */
 function dropKnown(start: usize, middle: usize, end: usize): usize {
   let above = start;
@@ -47,11 +48,8 @@ function compactShuffled(start: usize, sorted: u32, count: u32): usize {
   let end = keyAddress(start, filtered);
   if (end == middle) return end;
   const areFew = filtered - sorted <= sorted / FEW_PARTS;
-  if (
-    sorted &&
-    !areFew &&
-    isDense(differingBits(start, end, filtered / SAMPLE_KEYS + 1), filtered)
-  ) {
+  const stride = filtered / SAMPLE_KEYS + 1;
+  if (sorted && !areFew && isDense(differingBits(start, end, stride), filtered)) {
     const differing = differingBits(start, end, 1);
     if (isDense(differing, filtered)) return sortDense(start, end, differing);
   }

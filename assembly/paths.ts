@@ -4,12 +4,12 @@
 
 import { CHUNK, segmentAddress, segmentsBefore } from "./chunk";
 import { decodePath, windowBelow } from "./code";
-import { KEY_BYTES, WORD_BYTES, codeOf, keyAddress, keysBetween, recordOf } from "./layout";
+import { KEY_BYTES, WORD_BYTES, codeAddress, keyAddress, keysBetween, recordOf } from "./layout";
 
 /** Decoding stops once it has passed this many words. The facade holds all their paths at once. */
 const ENOUGH_WORDS: u32 = 512;
 
-/** Decodes the paths after the first `keysDone` keys and `recordsDone` records. Returns the words filled. */
+/** Decodes the paths after `keysDone` keys and `recordsDone` records. Returns the words filled. */
 export function listPaths(
   start: usize,
   index: usize,
@@ -22,7 +22,7 @@ export function listPaths(
   let target = segmentAddress(2);
   while (target < segmentAddress(ENOUGH_WORDS) && (key < index || recordsDone < recordCount)) {
     const code =
-      recordsDone < recordCount ? codeOf(recordOf(keyAddress(index, recordsDone), top)) : 0;
+      recordsDone < recordCount ? codeAddress(recordOf(keyAddress(index, recordsDone), top)) : 0;
     // A key that equals the start of a record is a prefix of it, and so comes first.
     const takesKey = key < index && (!code || load<u64>(key) <= windowBelow(code));
     const length = decodePath(

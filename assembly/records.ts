@@ -1,5 +1,6 @@
-// Compaction of records. The key sort does the work, one 32-bit word at a time. Each slot of the index
-// is sorted as a key whose high half is a word of its record. Slots that tie go on to the next word.
+// Compaction of records. The key sort does the work, one 32-bit word at a time. Each slot of the
+// index is sorted as a key whose high half is a word of its record. Slots that tie go on to the
+// next word.
 
 import { copyRecord } from "./code";
 import { tryInsertion } from "./insertion";
@@ -7,9 +8,9 @@ import {
   KEY_BYTES,
   Records,
   WORD_BYTES,
+  codeAddress as orderAddress,
   compareRecords,
   keyAddress,
-  orderAddress,
   recordBytes,
   recordOf,
   wordCount,
@@ -90,7 +91,8 @@ export function compactRecords(index: usize, top: usize, count: u32): u32 {
     store<u32>(orderAddress(record), REPEAT);
     record -= recordBytes(record);
   }
-  // Records are often in order already: a batch is, and so are the operators of a runtime that walks them.
+  // Records are often in order already: a batch is, and so are the operators of a runtime that
+  // walks them.
   if (isAscending(index, top, count)) {
     store<u32>(index, top - record, WORD_BYTES);
     return count;

@@ -2,7 +2,14 @@
 // end near where they start: they step or gallop before they bisect.
 
 import { windowBelow } from "./code";
-import { KEY_BYTES, codeOf, compareRecords, keyAddress, keysBetween, recordOf } from "./layout";
+import {
+  KEY_BYTES,
+  codeAddress,
+  compareRecords,
+  keyAddress,
+  keysBetween,
+  recordOf,
+} from "./layout";
 
 /** One cache line of keys. */
 const SCAN_BYTES: usize = 64;
@@ -35,11 +42,11 @@ export function skipKeys(start: usize, end: usize, bound: u64): usize {
 
 /** Whether two records agree on their first `bytes`, which `a` has. */
 export function sharePrefix(a: usize, b: usize, bytes: u32): bool {
-  for (; bytes > 8 && windowBelow(codeOf(a)) == windowBelow(codeOf(b)); bytes -= 8) {
+  for (; bytes > 8 && windowBelow(codeAddress(a)) == windowBelow(codeAddress(b)); bytes -= 8) {
     a -= KEY_BYTES;
     b -= KEY_BYTES;
   }
-  const differing = windowBelow(codeOf(a)) ^ windowBelow(codeOf(b));
+  const differing = windowBelow(codeAddress(a)) ^ windowBelow(codeAddress(b));
   return <u32>clz(differing) >= 8 * bytes;
 }
 
@@ -57,8 +64,8 @@ export function bisectRecords(index: usize, top: usize, count: u32, record: usiz
 /** The first position after `from` whose record differs from that one in its first `bytes`. */
 export function skipRecords(index: usize, top: usize, count: u32, from: u32, bytes: u32): u32 {
   const record = recordOf(keyAddress(index, from), top);
-  // The record at `from` shares those bytes, and the one at `count` does not. The stride doubles until
-  // it overshoots.
+  // The record at `from` shares those bytes, and the one at `count` does not. The stride doubles
+  // until it overshoots.
   for (let stride: u32 = 1; from + 1 < count;) {
     const next = from + min(stride, (count - from) >> 1);
     if (sharePrefix(record, recordOf(keyAddress(index, next), top), bytes)) {

@@ -18,7 +18,7 @@ import { gallop } from "./search";
 
 /**
  * A range of up to this size fits the second-level cache, together with its copy in the scratch.
- * With 64 KiB, a batch of 10,000 ids takes half as long again. With 1 MiB, dense rows take 8% longer.
+ * With 64 KiB, a batch of 10,000 ids takes half as long again. With 1 MiB, dense ids take 8% longer.
  */
 const CACHED_BYTES: usize = 256 * 1024;
 
@@ -35,8 +35,9 @@ const MAX_DIGIT_BITS: u32 = 11;
 const SPARE_BITS: u32 = 6;
 
 /**
- * The digit of a split. It is wide enough to part ids by their table and by the length of their
- * code, after which a part may prove dense. With 8 bits or 11, no load changes by more than 9%.
+ * The digit of a split. It is wide enough to part paths such as [table, id] by their first segment
+ * and by the length of their code, after which a part may prove dense. With 8 bits or 11, no load
+ * changes by more than 9%.
  */
 const SPLIT_BITS: u32 = 9;
 
@@ -156,10 +157,10 @@ function insert(start: usize, end: usize, key: u64): usize {
 }
 
 /**
- * The last pass, over keys that are in order except for the low bits in the mask `unsorted`. It
+ * The last pass, over keys that are in order except for the low bits in the mask `unsortedBits`. It
  * orders the ties and drops the repeats. Returns where the remaining keys end.
  */
-export function settle(start: usize, end: usize, unsorted: u64, significant: u64): usize {
+export function settle(start: usize, end: usize, unsortedBits: u64, significant: u64): usize {
   let target = start + KEY_BYTES;
   for (let next = target; next < end;) {
     // Keep keys for as long as they ascend. A repeat is written too, and then overwritten.
@@ -169,16 +170,16 @@ export function settle(start: usize, end: usize, unsorted: u64, significant: u64
       target += usize(key != last) * KEY_BYTES;
       if ((next += KEY_BYTES) == end) return target;
     }
-    assert((load<u64>(target - KEY_BYTES) ^ key) <= unsorted, "keys out of order");
-    if (end - next <= LONG_RUN_BYTES || load<u64>(next + LONG_RUN_BYTES) > (key | unsorted)) {
+    assert((load<u64>(target - KEY_BYTES) ^ key) <= unsortedBits, "keys out of order");
+    if (end - next <= LONG_RUN_BYTES || load<u64>(next + LONG_RUN_BYTES) > (key | unsortedBits)) {
       target = insert(start, target, key);
       next += KEY_BYTES;
       continue;
     }
     // A long run: join the ties already kept to those still to come, and sort them together.
-    const runBytes = gallop(next, end, key | unsorted) - next;
+    const runBytes = gallop(next, end, key | unsortedBits) - next;
     let run = target;
-    while (run > start && load<u64>(run - KEY_BYTES) >= (key & ~unsorted)) run -= KEY_BYTES;
+    while (run > start && load<u64>(run - KEY_BYTES) >= (key & ~unsortedBits)) run -= KEY_BYTES;
     if (target != next) memory.copy(target, next, runBytes);
     target = sortKeys(run, target + runBytes, significant);
     next += runBytes;
@@ -194,8 +195,9 @@ function belowDigit(bits: u64, digitBits: u32): u64 {
 /**
  * Sorts the keys of a range that is not empty, drops their repeats, and returns where the rest end.
  *
- * `significant` is a mask of leading bits, and the keys need be ordered only by those. Unless it has
- * all 64 bits, the keys must be distinct. Each call orders at least 5 bits, so calls nest 13 deep at most.
+ * `significant` is a mask of leading bits, and the keys need be ordered only by those. Unless it
+ * has all 64 bits, the keys must be distinct. Each call orders at least 5 bits, so calls nest 13
+ * deep at most.
  */
 export function sortKeys(start: usize, end: usize, significant: u64): usize {
   const differing = differingBits(start, end, 1);
@@ -205,20 +207,21 @@ export function sortKeys(start: usize, end: usize, significant: u64): usize {
   // The keys are all equal, or they differ only in bits that do not matter.
   if (!bits) return differing ? end : start + KEY_BYTES;
 
-  let unsorted = u64.MAX_VALUE;
+  let unsortedBits = u64.MAX_VALUE;
   if (end - start > CACHED_BYTES) {
-    unsorted = belowDigit(bits, SPLIT_BITS);
-    split(start, end, bits & ~unsorted);
+    unsortedBits = belowDigit(bits, SPLIT_BITS);
+    split(start, end, bits & ~unsortedBits);
   } else {
     const countBits: u32 = 32 - clz(count);
     // With more than two buckets for each key, setting up the buckets would cost more than the pass.
     const digitBits = min(MAX_DIGIT_BITS, countBits);
-    while (bits & unsorted && <u32>popcnt(bits & ~unsorted) < countBits + SPARE_BITS) {
-      unsorted = belowDigit(bits & unsorted, digitBits);
+    while (bits & unsortedBits && <u32>popcnt(bits & ~unsortedBits) < countBits + SPARE_BITS) {
+      unsortedBits = belowDigit(bits & unsortedBits, digitBits);
     }
-    sortThroughScratch(start, end, bits & ~unsorted, digitBits);
+    sortThroughScratch(start, end, bits & ~unsortedBits, digitBits);
   }
-  // Keys with bits that do not matter are distinct, so they need no last pass unless some tie.
-  if (!(bits & unsorted) && bits != differing) return end;
-  return settle(start, end, unsorted, significant);
+  // A caller that ignores some bits passes distinct keys. So if every significant bit is now in
+  // order, the last pass has nothing to do.
+  if (!(bits & unsortedBits) && bits != differing) return end;
+  return settle(start, end, unsortedBits, significant);
 }

@@ -19,7 +19,7 @@ function pathLength(call: string, path: Path): number {
 }
 
 /** Reads and checks one segment. A getter or proxy can run any code here, the queue's included. */
-function readSegment(call: string, path: Path, position: number): number {
+function readPathSegment(call: string, path: Path, position: number): number {
   const segment = path[position];
   if (!isSegment(segment)) throw wrongSegment(call, `path[${position}]`, segment);
   return segment >>> 0;
@@ -30,7 +30,7 @@ export function copyPath(call: string, path: Path): number[] {
   const length = pathLength(call, path);
   // Pushed, not presized: V8 reads an array that once had holes by a slower route.
   const copy: number[] = [];
-  for (let i = 0; i < length; i++) copy.push(readSegment(call, path, i));
+  for (let i = 0; i < length; i++) copy.push(readPathSegment(call, path, i));
   return copy;
 }
 
@@ -48,7 +48,7 @@ let reads = 0;
 export function readPath(call: string, path: Path, target: Uint32Array): number {
   const length = pathLength(call, path);
   const read = (reads = (reads + 1) & 0xffffff);
-  for (let i = 0; i < length; i++) target[i] = readSegment(call, path, i);
+  for (let i = 0; i < length; i++) target[i] = readPathSegment(call, path, i);
   // A getter that has read another path may have overwritten `target`. A copy has no getters.
   return reads === read ? length : readPath(call, copyPath(call, path), target);
 }

@@ -80,8 +80,9 @@ export function checkSegments(call: string, segments: Segments, limit = SEGMENT_
 }
 
 /**
- * Hands a batch to `take` as one or more typed arrays, since reading those cannot run the user's code.
- * A plain array is checked whole first. `take` must check a signed typed array for negative segments.
+ * Hands a batch to `take` as one or more typed arrays, since reading those cannot run the user's
+ * code. A plain array is checked whole first. `take` must check a signed typed array for negative
+ * segments.
  */
 export function asTypedArrays(
   call: string,

@@ -49,7 +49,7 @@ export class Waiters {
     return this.#waiters.size;
   }
 
-  /** Resolves to `ifWoken`, or to `ifGivenUp` if the signal or timeout comes first. Takes checked options. */
+  /** Resolves to `ifWoken`, or to `ifGivenUp` if the signal or timeout comes first. */
   wait<T>({ signal, timeout = Infinity }: WaitOptions, ifWoken: T, ifGivenUp: T): Promise<T> {
     return new Promise((resolve, reject) => {
       const giveUp = (): void => waiter(false);

@@ -31,7 +31,10 @@ export class AckActivator extends Loggable {
     this.#threshold = threshold;
   }
 
-  /** Adds a target, and activates it at once if this is silent. Returns a function that removes it. */
+  /**
+   * Adds a target, and returns a function that removes it. The target is activated at once if the
+   * threshold has been reached since the last {@link ack}.
+   */
   register(activator: Activatable): () => void {
     checkActivatable("register", activator);
     const target = { activator, wokenAt: this.#timesReached };

@@ -16,23 +16,23 @@ import { Sources, type ActivationSource } from "./sources.js";
 import { Stores } from "./stores.js";
 import { COPY_PATH, type QueueOperator } from "./timers/operators.js";
 import type { TimerKind } from "./timers/rows.js";
-import { Timers, type TimerHost } from "./timers/timers.js";
+import { Timers, type TimerOwner } from "./timers/timers.js";
 
 /** These are made on first need, so that plain steps pay nothing for timers, threads or parking. */
-interface Waiting {
+interface LazyParts {
   readonly timers: Timers;
   readonly sources: Sources;
   readonly parking: Parking;
 }
 
-export class Core implements Door, TimerHost {
+export class Core implements Door, TimerOwner {
   declare readonly stores: Stores;
   /** How many pending entries are queued operators. These entries are all distinct. */
   #operatorEntries = 0;
   #scheduler: QueueListener | undefined;
   /** Set while the scheduler calls the public `advance()`, until that call reaches the core. */
   #schedulerIsAdvancing = false;
-  #waiting: Waiting | undefined;
+  #parts: LazyParts | undefined;
   #firstUnusedSegment = 0;
   readonly #queue: { advance(): void };
   readonly #settings: Settings;
@@ -44,18 +44,18 @@ export class Core implements Door, TimerHost {
   }
 
   get timerCount(): number {
-    return this.#waiting?.timers.size ?? 0;
+    return this.#parts?.timers.size ?? 0;
   }
 
   get timers(): Timers {
-    return (this.#waiting ?? this.#beginWaiting()).timers;
+    return (this.#parts ?? this.#createParts()).timers;
   }
 
   /** The slow route, for a path that the store refused: it must grow or compact, or someone is parked. */
   activate(call: string, path: Encoded): void {
     if (this.stores.disposed) return;
     this.stores.add(call, path);
-    this.#waiting?.parking.review();
+    this.#parts?.parking.review();
   }
 
   activateExtensions(call: string, prefix: readonly number[], segments: IntegerArray): void {
@@ -63,20 +63,20 @@ export class Core implements Door, TimerHost {
       this.stores.addExtensions(call, prefix, segments);
     } finally {
       // Part of a batch may have been stored even if the rest was refused.
-      this.#waiting?.parking.review();
+      this.#parts?.parking.review();
     }
   }
 
   cancelTimers(prefix: readonly number[]): void {
-    this.#waiting?.timers.cancel(prefix);
+    this.#parts?.timers.cancel(prefix);
   }
 
   advance(): void {
     if (this.#schedulerIsAdvancing) this.#schedulerIsAdvancing = false;
     else if (this.#scheduler !== undefined)
       throw new Error("advance: this queue has a scheduler; call that scheduler's step() instead");
-    if (this.#waiting === undefined) return this.#swap();
-    const { timers, sources, parking } = this.#waiting;
+    if (this.#parts === undefined) return this.#swap();
+    const { timers, sources, parking } = this.#parts;
     timers.refresh();
     sources.beforeSwap();
     this.#swap();
@@ -84,43 +84,44 @@ export class Core implements Door, TimerHost {
     parking.review(this.stores.active.count > 0);
   }
 
-  /** Milliseconds until `advance()` would find more than `known` entries. `Infinity` is never. */
-  delayMs(known: number): number {
-    if (this.stores.pending.count > known) return 0;
-    if (this.#waiting === undefined) return Infinity;
-    const { timers, sources, parking } = this.#waiting;
+  /** Milliseconds until there is work besides `ignored` pending entries. `Infinity` is never. */
+  msUntilWork(ignored: number): number {
+    if (this.stores.pending.count > ignored) return 0;
+    if (this.#parts === undefined) return Infinity;
+    const { timers, sources, parking } = this.#parts;
     timers.refresh();
-    const delayMs = this.stores.pending.count > known || sources.hasArrivals() ? 0 : timers.delayMs;
+    const delayMs =
+      this.stores.pending.count > ignored || sources.hasArrivals() ? 0 : timers.delayMs;
     parking.review();
     return delayMs;
   }
 
   park(options: WaitOptions): Promise<void> {
-    return (this.#waiting ?? this.#beginWaiting()).parking.park(options);
+    return (this.#parts ?? this.#createParts()).parking.park(options);
   }
 
   dispose(): void {
     this.stores.dispose();
-    this.#waiting?.parking.review(true);
-    this.#waiting?.sources.dispose();
+    this.#parts?.parking.review(true);
+    this.#parts?.sources.dispose();
     this.#scheduler?.workDropped();
   }
 
   timersChanged(): void {
-    this.#waiting?.parking.review();
+    this.#parts?.parking.review();
     this.#scheduler?.workDropped();
   }
 
   // The rest of the door. door.ts documents it.
 
   addSource(source: ActivationSource): void {
-    const { sources, parking } = this.#waiting ?? this.#beginWaiting();
+    const { sources, parking } = this.#parts ?? this.#createParts();
     if (!this.stores.disposed) sources.add(source);
     parking.review();
   }
 
   removeSource(source: ActivationSource): void {
-    this.#waiting?.sources.remove(source);
+    this.#parts?.sources.remove(source);
   }
 
   checkFits(call: string, path: readonly number[]): void {
@@ -152,7 +153,7 @@ export class Core implements Door, TimerHost {
   }
 
   get hasOtherWork(): boolean {
-    return this.delayMs(this.#operatorEntries) === 0;
+    return this.msUntilWork(this.#operatorEntries) === 0;
   }
 
   scanActive(visit: PathVisitor): void {
@@ -177,19 +178,19 @@ export class Core implements Door, TimerHost {
   }
 
   cancelOperatorTimers(operator: QueueOperator): void {
-    this.#waiting?.timers.cancelForOperator(operator);
+    this.#parts?.timers.cancelForOperator(operator);
   }
 
   #queueSlowly(operator: QueueOperator): void {
     this.activate("activate", this.stores.pending.encode(operator[COPY_PATH]()));
   }
 
-  #beginWaiting(): Waiting {
+  #createParts(): LazyParts {
     const timers = new Timers(this, this.#settings);
     const sources = new Sources(this.stores, () => this.#operatorEntries++);
     sources.add(timers);
     const parking = new Parking(this.stores, sources, timers);
-    return (this.#waiting = { timers, sources, parking });
+    return (this.#parts = { timers, sources, parking });
   }
 
   #swap(): void {

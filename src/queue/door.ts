@@ -19,7 +19,7 @@ export { Row } from "./timers/trie.js";
 export const DOOR: unique symbol = Symbol.for(`activation-queue.door.${PACKAGE_VERSION}`);
 
 export interface Door {
-  /** Has every `advance()` drain `source`. Call it again after an arrival, to wake a parked queue. */
+  /** Every `advance()` will drain `source`. Call this again after an arrival, to wake a parked queue. */
   addSource(source: ActivationSource): void;
   removeSource(source: ActivationSource): void;
   /** Refuses a path that is to arrive later, if not even an empty queue could hold it. */
@@ -50,8 +50,8 @@ export interface Door {
 
 /** What a queue tells its scheduler. */
 export interface QueueListener {
-  /** There is a new active set. If `isJustQueued`, it is exactly the operators that were queued. */
-  advanced(isJustQueued: boolean): void;
+  /** There is a new active set. If `hasOnlyQueued`, it is exactly the operators that were queued. */
+  advanced(hasOnlyQueued: boolean): void;
   /** Work may have gone without a step: a due timer was cancelled, say, or the queue was disposed. */
   workDropped(): void;
 }

@@ -43,6 +43,7 @@ export class Parking {
 
   #wakeOrWait(mustWake: boolean): void {
     if (mustWake || this.#hasWork()) this.#waiters.wake();
+    // Reading the clock may itself have woken the waiters.
     else if (this.#isParked) this.#awaitNextDeadline();
   }
 
@@ -60,6 +61,7 @@ export class Parking {
 
   #awaitNextDeadline(): void {
     const { nextDeadline, delayMs } = this.#timers;
+    // A host timer that is not set counts as late.
     const isLate = this.#hostTimer.remainingMs > delayMs + JUMP_MS;
     if (nextDeadline === this.#awaitedDeadline && !isLate) return;
     this.#awaitedDeadline = nextDeadline;

@@ -43,7 +43,7 @@ export class Queue extends Resource implements ActivationQueue {
   }
 
   activate(path: Path): void {
-    const refused = this.#stores.pending.add(path);
+    const refused = this.#stores.pending.addOrReturnCode(path);
     if (refused !== undefined) this.#core.activate("activate", refused);
   }
 
@@ -91,7 +91,7 @@ export class Queue extends Resource implements ActivationQueue {
   }
 
   pendingIn(): number | undefined {
-    const delayMs = this.#core.delayMs(0);
+    const delayMs = this.#core.msUntilWork(0);
     return delayMs === Infinity ? undefined : delayMs;
   }
 

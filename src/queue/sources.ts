@@ -1,13 +1,13 @@
 // A *source* holds activations until the queue comes for them. The timers are one source, and each
 // inbox for other threads is another.
 //
-// `advance()` drains the sources into the pending store, after the step's direct calls. When the queue
-// is too small for everything, two rules keep anyone from being starved:
+// `advance()` drains the sources into the pending store, after the step's direct calls. When the
+// queue is too small for everything, two rules keep anyone from being starved:
 //
 //   1. Sources take turns. One that has got something in goes behind those that are still waiting.
 //   2. If a source was left waiting, the sources are drained again straight after the step begins,
-//      ahead of its direct calls. This *head start* may take half of the room, and is never given in
-//      two steps in a row.
+//      ahead of its direct calls. This *head start* may store half as many bytes as the full queue
+//      held, and is never given in two steps in a row.
 
 import type { Encoded } from "../store/store.js";
 import type { Stores } from "./stores.js";
@@ -29,7 +29,7 @@ export interface Sink extends OperatorSink {
   admit(path: readonly number[]): boolean;
   /** Takes strictly ascending segments, and returns how many got in. */
   admitExtensions(prefix: readonly number[], segments: Uint32Array): number;
-  /** Whether that many paths are sure to fit, if none has more than `length` segments. */
+  /** Whether `maxBytes` has room for that many paths, if none has more than `length` segments. */
   hasRoomFor(count: number, length: number): boolean;
 }
 

@@ -30,7 +30,7 @@ function roundUp(bytes: number): number {
   return Math.ceil(bytes / 8) * 8;
 }
 
-/** Counts `advance()` calls, so a handle can tell whether its path is still pending. */
+/** Counts `advance()` calls, so that an `Activator` can tell whether its path is still pending. */
 export class Steps {
   count = 0;
 }
@@ -83,12 +83,13 @@ export class Stores {
     const batch = this.pending.openBatch(call, prefix, segments);
     if (this.disposed) return;
     if (!this.#full) this.#placeBatch(batch, true, MAX_STORE_BYTES);
-    if (batch.prepare() > 0) this.#refuse(call, batch.entryBytes);
+    const hasLeftovers = batch.prepare() > 0;
+    if (hasLeftovers) this.#refuse(call, batch.entryBytes);
   }
 
   /** Records a path that arrives during `advance()`, if there is room. */
   admit(path: readonly number[]): boolean {
-    const refused = this.pending.add(path);
+    const refused = this.pending.addOrReturnCode(path);
     return refused === undefined || this.#place(refused, false);
   }
 
@@ -123,7 +124,7 @@ export class Stores {
     this.#updateFastRoute();
   }
 
-  /** `distinct` entries are known to differ. If the store has no others, the search for repeats is skipped. */
+  /** `distinct` entries are known to differ. If the store has no others, it has no repeats to drop. */
   advance(distinct: number): void {
     // A worker that waits on its peers takes thousands of steps with nothing in them.
     if (this.pending.count + this.active.count > 0) this.#swap(distinct);
@@ -151,7 +152,8 @@ export class Stores {
   #updateFastRoute(): void {
     let quota = this.#minQuota;
     if (this.#full || this.#parked) quota = 0;
-    // The threshold is never below `minThreshold`, so it is worked out only for the few steps that get that far.
+    // The threshold is never below `minThreshold`, so it is worked out only for the few steps that
+    // get that far.
     else if (this.pending.count >= quota) quota = Math.min(this.threshold, MAX_STORE_BYTES) | 0;
     this.pending.setQuota(quota);
   }
@@ -180,7 +182,7 @@ export class Stores {
     return hasRoom;
   }
 
-  /** As `#place`, for a batch. It stores as many at a time as room and threshold allow, and returns the total. */
+  /** Stores as many entries at a time as the room and the threshold allow, and returns the total. */
   #placeBatch(batch: Batch, counted: boolean, limitBytes: number): number {
     const { pending } = this;
     let stored = 0;

@@ -16,7 +16,7 @@ import { Buckets } from "../common/buckets.js";
 import { comparePaths } from "../common/path.js";
 import { COPY_PATH } from "../queue/door.js";
 import { LABEL, REMOVED } from "./order-list.js";
-import { Place, PositionHeap, SLOT, precedes, type Runnable } from "./position.js";
+import { WaitState, PositionHeap, WAITS_AT, precedes, type Runnable } from "./position.js";
 import { Sorter } from "./sort.js";
 
 /** An operator that joins may go this far down the stack. Beyond that, the heap is quicker. */
@@ -47,8 +47,8 @@ export class Agenda {
   #stack: Runnable[] = [];
   #stackCount = 0;
   /**
-   * An operator that is withdrawn from the stack leaves a *stale* copy there, which is skipped when it
-   * comes to the top. If the operator is stacked again, the new copy lies above the stale one.
+   * An operator that is withdrawn from the stack leaves a *stale* copy there, which is skipped when
+   * it comes to the top. If the operator is stacked again, the new copy lies above the stale one.
    */
   #staleCount = 0;
   readonly #buckets = new Buckets<Runnable>();
@@ -114,7 +114,7 @@ export class Agenda {
   forget(operator: Runnable, isQueued: boolean): void {
     this.#operatorCount--;
     if (isQueued || this.#stackCount > 0) this.#mustWipe = true;
-    if (operator[SLOT] !== Place.NotWaiting) this.withdraw(operator);
+    if (operator[WAITS_AT] !== WaitState.NotWaiting) this.withdraw(operator);
     if (isQueued) this.#disposedQueuedCount++;
   }
 
@@ -138,7 +138,7 @@ export class Agenda {
     const isAllOnStack = (this.#staleCount | this.#bucketedCount | this.#heap.size) === 0;
     if (isAllOnStack ? this.#stackCount === 0 : this.waitingCount === 0) return undefined;
     const operator = isAllOnStack ? this.#stack[--this.#stackCount] : this.#takeFromAny();
-    operator[SLOT] = Place.NotWaiting;
+    operator[WAITS_AT] = WaitState.NotWaiting;
     this.#cursor = operator;
     this.#cursorRank = operator.rank;
     return operator;
@@ -151,20 +151,20 @@ export class Agenda {
     const top = this.#stackCount;
     if (top > 0 && precedes(stack[top - 1], operator)) return this.#joinBelowTop(operator);
     stack[top] = operator;
-    operator[SLOT] = Place.OnStack;
+    operator[WAITS_AT] = WaitState.OnStack;
     this.#stackCount = top + 1;
   }
 
   /** Takes a waiting operator out of this step. Call this before its rank changes. */
   withdraw(operator: Runnable): void {
-    if (operator[SLOT] === Place.OnStack) this.#staleCount++;
+    if (operator[WAITS_AT] === WaitState.OnStack) this.#staleCount++;
     else if (operator.rank === this.#cursorRank) this.#heap.remove(operator);
     else {
-      this.#buckets.erase(operator[SLOT]);
+      this.#buckets.erase(operator[WAITS_AT]);
       this.#bucketedCount--;
       this.#erasedCount++;
     }
-    operator[SLOT] = Place.NotWaiting;
+    operator[WAITS_AT] = WaitState.NotWaiting;
     if (this.#staleCount + this.#erasedCount > 2 * this.waitingCount + KEPT_OPERATORS)
       this.#restack();
   }
@@ -173,7 +173,7 @@ export class Agenda {
   waiting(): Runnable[] {
     const stacked = this.#stack
       .slice(0, this.#stackCount)
-      .filter((each) => each[SLOT] === Place.OnStack);
+      .filter((each) => each[WAITS_AT] === WaitState.OnStack);
     const waiting = [...new Set(stacked), ...this.#heap.items()];
     this.#buckets.forEach((operator) => waiting.push(operator));
     return waiting;
@@ -215,7 +215,10 @@ export class Agenda {
   }
 
   #dropStaleTop(): void {
-    while (this.#staleCount > 0 && this.#stack[this.#stackCount - 1][SLOT] !== Place.OnStack) {
+    while (
+      this.#staleCount > 0 &&
+      this.#stack[this.#stackCount - 1][WAITS_AT] !== WaitState.OnStack
+    ) {
       this.#stackCount--;
       this.#staleCount--;
     }
@@ -225,7 +228,7 @@ export class Agenda {
     if (operator.rank !== this.#cursorRank) {
       // If there is no memory for another slot, sorting everything onto the stack frees them all.
       if (!this.#buckets.reserve()) this.#restack();
-      operator[SLOT] = this.#buckets.add(operator.rank, operator);
+      operator[WAITS_AT] = this.#buckets.add(operator.rank, operator);
       this.#bucketedCount++;
       return;
     }
@@ -235,10 +238,9 @@ export class Agenda {
     if (this.#staleCount > 0) return this.#heap.add(operator);
     if (hole > MAX_JOIN_DEPTH && precedes(stack[hole - 1 - MAX_JOIN_DEPTH], operator))
       return this.#heap.add(operator);
-    do stack[hole] = stack[--hole];
-    while (hole > 0 && precedes(stack[hole - 1], operator));
+    for (; hole > 0 && precedes(stack[hole - 1], operator); hole--) stack[hole] = stack[hole - 1];
     stack[hole] = operator;
-    operator[SLOT] = Place.OnStack;
+    operator[WAITS_AT] = WaitState.OnStack;
     this.#stackCount++;
   }
 
@@ -288,11 +290,11 @@ export class Agenda {
   #gatherFromStack(lastRank: number): void {
     for (; this.#stackCount > 0; this.#stackCount--) {
       const operator = this.#stack[this.#stackCount - 1];
-      if (operator[SLOT] !== Place.OnStack) this.#staleCount--;
+      if (operator[WAITS_AT] !== WaitState.OnStack) this.#staleCount--;
       else if (operator.rank > lastRank) return;
       else {
         // Otherwise a stale copy of this operator, further down, would be gathered too.
-        operator[SLOT] = Place.NotWaiting;
+        operator[WAITS_AT] = WaitState.NotWaiting;
         this.#gather(operator);
       }
     }

@@ -89,7 +89,9 @@ export function throwAll(errors: unknown[], call: string, throwers: string): voi
   throw new AggregateError(errors.splice(0), message);
 }
 
+export const DEFAULT_MAX_RANK = 2 ** 20;
+
 export function wrongRank(operator: Described, rank: unknown, maxRank: number): Error {
-  const rule = `an integer in [0, ${maxRank === 2 ** 20 ? "2^20" : maxRank}]`;
+  const rule = `an integer in [0, ${maxRank === DEFAULT_MAX_RANK ? "2^20" : maxRank}]`;
   return wrongNumber(`operator ${describe(operator)}`, "rank", rule, rank);
 }

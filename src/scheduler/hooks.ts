@@ -1,5 +1,6 @@
-// Calls `onDispose` hooks, one at a time. A hook may dispose anything, and the hooks that this brings
-// on wait their turn. So children always come before their scope, and a chain of hooks takes no stack.
+// Calls `onDispose` hooks, one at a time. A hook may dispose anything, and the hooks that this
+// brings on wait their turn. So children always come before their scope, and a chain of hooks takes
+// no stack.
 
 import { hasMethod } from "../common/checks.js";
 import { generatorError, isGeneratorFunction, throwAll } from "./errors.js";

@@ -5,8 +5,9 @@
 //   In the next step   Otherwise the operator is *queued*: its path is stored in the queue, and it is put
 //                      on the agenda's list for the next step. A timer that fires does the same.
 //
-// A step (step.ts) advances the queue, which calls back to the scheduler (scheduler.ts) to have that list
-// sorted. Then the step takes operators from the agenda, and calls each one's callback, until none waits.
+// A step (step.ts) advances the queue, which calls back to the scheduler (scheduler.ts) to have
+// that list sorted. Then the step takes operators from the agenda, and calls each one's callback,
+// until none waits.
 
 import { checkBoolean, checkFunction } from "../common/checks.js";
 import { Resource, SUMMARY } from "../common/protocols.js";
@@ -15,7 +16,7 @@ import type { Encoded, OperatorSink, QueueOperator } from "../queue/door.js";
 import { wrongRank } from "./errors.js";
 import type { Hook } from "./hooks.js";
 import { LABEL, NEXT, PREVIOUS, type OrderItem } from "./order-list.js";
-import { CALLBACK, FIRST_STEP, Place, SLOT, type Runnable } from "./position.js";
+import { CALLBACK, FIRST_STEP, WaitState, WAITS_AT, type Runnable } from "./position.js";
 import { MARK_DISPOSED, SEGMENT, readNodeOptions } from "./tree.js";
 import type { Context, ScopeNode, TreeNode } from "./tree.js";
 import type { Operator, OperatorOptions, Scope, ScopeOptions } from "./types.js";
@@ -37,14 +38,14 @@ function doNothing(): void {}
 export class OperatorNode extends Resource implements Runnable, QueueOperator, TreeNode {
   // The fields that a timer, an activation and a run read come first, to share a cache line or two.
   readonly #context: Context;
-  /** Its path, in the form that the queue stores fastest. Disposal clears this. */
+  /** The queue builds the operator's path from this and `SEGMENT`. It is `undefined` once disposed. */
   #encoded: Encoded | undefined;
   [TIMER_ROW]: number = Row.None;
   /** The operator is queued for the next step if this equals `agenda.step`, the latest step begun. */
   #queuedInStep = -1;
   #rank = 0;
   [LABEL] = 0;
-  [SLOT]: number = Place.NotWaiting;
+  [WAITS_AT]: number = WaitState.NotWaiting;
   [CALLBACK]: Callback = doNothing;
   readonly [SEGMENT]: number = 0;
   readonly [FIRST_STEP]: number = 0;
@@ -118,9 +119,10 @@ export class OperatorNode extends Resource implements Runnable, QueueOperator, T
   set rank(rank: number) {
     const { agenda, stepper, maxRank } = this.#context;
     if (!Number.isInteger(rank) || rank < 0 || rank > maxRank) throw wrongRank(this, rank, maxRank);
-    const moves = this[SLOT] !== Place.NotWaiting && rank !== this.#rank;
+    const moves = this[WAITS_AT] !== WaitState.NotWaiting && rank !== this.#rank;
     const staysInStep = moves && agenda.isAhead(this, rank);
-    // Queueing comes first, because it throws if the queue is full, and then nothing may have changed.
+    // Queueing comes first, because it throws if the queue is full, and then nothing may have
+    // changed.
     if (moves && !staysInStep && OperatorNode.#queue(this))
       stepper.causes?.noteMovedToNextStep(this);
     if (moves) agenda.withdraw(this);
@@ -133,7 +135,7 @@ export class OperatorNode extends Resource implements Runnable, QueueOperator, T
     if (this.disposed) return;
     if (!stepper.isRunning || this[FIRST_STEP] > agenda.step || !agenda.isAhead(this, this.#rank)) {
       if (OperatorNode.#queue(this)) stepper.causes?.noteQueued(this, stepper.current);
-    } else if (this[SLOT] === Place.NotWaiting) {
+    } else if (this[WAITS_AT] === WaitState.NotWaiting) {
       agenda.join(this);
       stepper.causes?.noteJoined(this, stepper.current);
     }
@@ -200,8 +202,8 @@ export class OperatorNode extends Resource implements Runnable, QueueOperator, T
   }
 
   /**
-   * Queues the operator for the next step. Returns false if it was queued already. The method is static
-   * because a private instance method would add a word to every operator.
+   * Queues the operator for the next step. Returns false if it was queued already. The method is
+   * static because a private instance method would add a word to every operator.
    */
   static #queue(operator: OperatorNode): boolean {
     const { agenda, door } = operator.#context;

@@ -1,17 +1,17 @@
-// The order in which operators run. An operator's *position* is its rank, and then its path. Paths are
-// compared by their labels (order-list.ts).
+// The order in which operators run. An operator's *position* is its rank, and then its path. Paths
+// are compared by their labels (order-list.ts).
 
 import type { COPY_PATH } from "../queue/door.js";
 import { LABEL } from "./order-list.js";
 import type { Operator } from "./types.js";
 
 // These fields are under symbols, which leaves every ordinary name to the operator's user.
-export const SLOT: unique symbol = Symbol("slot");
+export const WAITS_AT: unique symbol = Symbol("slot");
 export const CALLBACK: unique symbol = Symbol("callback");
 export const FIRST_STEP: unique symbol = Symbol("firstStep");
 
-/** The values of an operator's `SLOT` that are not slots. */
-export const enum Place {
+/** The values of an operator's `WAITS_AT` that are not slots. */
+export const enum WaitState {
   NotWaiting = -1,
   OnStack = -2,
 }
@@ -20,10 +20,10 @@ export const enum Place {
 export interface Runnable extends Operator {
   readonly [LABEL]: number;
   /**
-   * Where it waits in the step in progress. This is a {@link Place}; or its slot in the agenda's heap,
-   * if it has the running rank; or else its slot in the agenda's buckets.
+   * Where it waits in the step in progress. This is a {@link WaitState}; or its slot in the
+   * agenda's heap, if it has the running rank; or else its slot in the agenda's buckets.
    */
-  [SLOT]: number;
+  [WAITS_AT]: number;
   readonly [CALLBACK]: (operator: Operator) => unknown;
   /** The first step in which it may run. */
   readonly [FIRST_STEP]: number;
@@ -61,7 +61,7 @@ export class PositionHeap {
   remove(operator: Runnable): void {
     const last = this.#operators[--this.size]!;
     this.#operators[this.size] = undefined;
-    if (last !== operator) this.#fill(operator[SLOT], last);
+    if (last !== operator) this.#fill(operator[WAITS_AT], last);
   }
 
   /** The operators, in no particular order. */
@@ -72,13 +72,13 @@ export class PositionHeap {
   #fill(hole: number, operator: Runnable): void {
     const heap = this.#operators as Runnable[];
     for (let above; hole > 0 && precedes(operator, heap[(above = (hole - 1) >> 1)]); hole = above) {
-      (heap[hole] = heap[above])[SLOT] = hole;
+      (heap[hole] = heap[above])[WAITS_AT] = hole;
     }
     for (let below; (below = 2 * hole + 1) < this.size; hole = below) {
       if (below + 1 < this.size && precedes(heap[below + 1], heap[below])) below++;
       if (precedes(operator, heap[below])) break;
-      (heap[hole] = heap[below])[SLOT] = hole;
+      (heap[hole] = heap[below])[WAITS_AT] = hole;
     }
-    (heap[hole] = operator)[SLOT] = hole;
+    (heap[hole] = operator)[WAITS_AT] = hole;
   }
 }

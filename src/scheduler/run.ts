@@ -16,8 +16,9 @@ const SLICE_MS = 5;
 const SLICE_RUNS = 1000;
 
 /**
- * A park uses up at most this much of the slice. It may have been a long sleep, in which the host had
- * its turn. Or it may have ended in a microtask, with no turn at all. The loop cannot cheaply tell which.
+ * A park uses up at most this much of the slice. It may have been a long sleep, in which the host
+ * had its turn. Or it may have ended in a microtask, with no turn at all. The loop cannot cheaply
+ * tell which.
  */
 const MAX_PARK_MS = 0.5;
 
@@ -61,11 +62,12 @@ export class RunLoop {
     );
   }
 
-  /** Has a parked or yielding loop look again at whether to end. */
+  /** Ends a park or a yield early, if the loop is to end. */
   readonly interrupt = (): void => {
     if (this.finished) this.#unpark?.();
-    // A yield is cut short only if the loop is sure to end. Having no operators is not enough: one could
-    // be added before the loop resumes, and the loop would then go on before the host had its turn.
+    // A yield is cut short only if the loop is sure to end. Having no operators is not enough: one
+    // could be added before the loop resumes, and the loop would then go on before the host had its
+    // turn.
     if (this.#signal?.aborted || this.#root.disposed) this.#slice.stopYielding?.();
   };
 
@@ -79,7 +81,8 @@ export class RunLoop {
   async run(afterStep: () => void): Promise<void> {
     this.#signal?.addEventListener("abort", this.interrupt);
     try {
-      // The first pass may find no operator. The `await` lets the caller add some before the loop decides.
+      // The first pass may find no operator. The `await` lets the caller add some before the loop
+      // decides.
       do await this.#takeSteps(afterStep);
       while (!this.finished);
     } finally {
@@ -106,11 +109,12 @@ export class RunLoop {
           slice.countPark();
         }
       }
-      // The loop may leave a paused step unfinished. Its errors so far are thrown here, unless another
-      // loop has taken over, which will throw them instead.
+      // The loop may leave a paused step unfinished. Its errors so far are thrown here, unless
+      // another loop has taken over, which will throw them instead.
       if (!this.#ended) afterStep();
     } catch (error) {
-      // The loop ends at once, so that the caller may start another before this one's promise settles.
+      // The loop ends at once, so that the caller may start another before this one's promise
+      // settles.
       this.#ended = true;
       throw error;
     }
@@ -152,8 +156,9 @@ class TimeSlice {
 }
 
 /**
- * Waits for a message, which is neither delayed like `setTimeout` nor held by fake timers. Each message
- * has its own channel: an open channel keeps Node alive, and Node drains a busy one without running timers.
+ * Waits for a message, which is neither delayed like `setTimeout` nor held by fake timers. Each
+ * message has its own channel: an open channel keeps Node alive, and Node drains a busy one without
+ * running timers.
  */
 function inNextTask(callback: () => void): void {
   // workerd delivers a message in a microtask, which gives the host no turn.

@@ -5,7 +5,7 @@ import { Waiters, readWaitOptions, type WaitOptions } from "../common/waiters.js
 import { doorOf } from "../queue/door.js";
 import type { ActivationQueue } from "../queue/types.js";
 import { Agenda } from "./agenda.js";
-import { RunawayError } from "./errors.js";
+import { DEFAULT_MAX_RANK, RunawayError } from "./errors.js";
 import { callHooks, type Hook } from "./hooks.js";
 import { OperatorNode } from "./operator.js";
 import { OrderList } from "./order-list.js";
@@ -40,13 +40,13 @@ export class Scheduler extends Resource implements Scope {
     const call = "Scheduler";
     const door = doorOf(call, queue);
     checkOptions(call, options);
-    const { onError, onRun, maxRank = 2 ** 20 } = options;
+    const { onError, onRun, maxRank = DEFAULT_MAX_RANK } = options;
     if (onError !== undefined) checkFunction(call, "onError", onError);
     if (onRun !== undefined) checkFunction(call, "onRun", onRun);
     if (!Number.isInteger(maxRank) || maxRank < 0 || maxRank >= 2 ** 31)
       throw wrongNumber(call, "maxRank", "an integer in [0, 2^31 - 1]", maxRank);
     const firstSegment = door.attachScheduler(queue, {
-      advanced: (isJustQueued) => this.#beginStep(isJustQueued),
+      advanced: (hasOnlyQueued) => this.#beginStep(hasOnlyQueued),
       workDropped: () => this.#wakeIfIdle(),
     });
     this.#queue = queue;
@@ -87,8 +87,9 @@ export class Scheduler extends Resource implements Scope {
   }
 
   /**
-   * The operators that were activated through their handles, or created, and have yet to run, in
-   * the order that they would. One woken by a raw path, timer or thread may be missing until its step.
+   * The operators that were created, or activated by their own `activate()`, and have yet to run,
+   * in the order that they would. One woken by a raw path, timer or thread may be missing until its
+   * step.
    */
   pending(): Operator[] {
     const agenda = this.#agenda;
@@ -208,9 +209,9 @@ export class Scheduler extends Resource implements Scope {
   }
 
   /** The queue has advanced. Any operator that is queued from now on is for the step after this one. */
-  #beginStep(isJustQueued: boolean): void {
+  #beginStep(hasOnlyQueued: boolean): void {
     const agenda = this.#agenda;
-    if (!isJustQueued) {
+    if (!hasOnlyQueued) {
       // Raw paths may have activated more operators, so the list is made afresh from the active set.
       agenda.clearQueued();
       this.#root.context.door.scanActive(this.#addByPath);

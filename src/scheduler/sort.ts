@@ -2,7 +2,7 @@
 
 import { tryAllocate } from "../common/allocation.js";
 import { LABEL, LABEL_LIMIT } from "./order-list.js";
-import { Place, SLOT, inRunOrder, type Runnable } from "./position.js";
+import { WaitState, WAITS_AT, inRunOrder, type Runnable } from "./position.js";
 
 /** Up to this many operators are quicker to sort by counting than by radix. */
 const FEW_OPERATORS = 24;
@@ -28,7 +28,7 @@ export class Sorter {
   /** Puts the first `count` of `operators`, which are distinct, on `stack` from `base`, earliest last. */
   stack(operators: readonly Runnable[], count: number, stack: Runnable[], base: number): void {
     while (stack.length < base + count) stack.push(operators[0]);
-    if (count === 1) (stack[base] = operators[0])[SLOT] = Place.OnStack;
+    if (count === 1) (stack[base] = operators[0])[WAITS_AT] = WaitState.OnStack;
     else if (count > FEW_OPERATORS) this.#stackMany(operators, count, stack, base);
     else if (count > 0) this.#stackFew(operators, count, stack, base);
   }
@@ -44,7 +44,7 @@ export class Sorter {
       if (ranksOn !== 0 && Math.abs(ranksOn) >= MAX_RANK_SPAN)
         return this.#stackMany(operators, count, stack, base);
       const position = ranksOn * LABEL_LIMIT + operator[LABEL];
-      operator[SLOT] = Place.OnStack;
+      operator[WAITS_AT] = WaitState.OnStack;
       if (ascending && position > last) stack[base + count - 1 - i] = operator;
       else ascending = false;
       positions[i] = last = position;
@@ -71,7 +71,7 @@ export class Sorter {
       // Memory has run out. The engine's own sort is slower, but needs no typed array.
       const sorted = inRunOrder(operators.slice(0, count));
       return sorted.forEach(
-        (operator, i) => ((stack[base + count - 1 - i] = operator)[SLOT] = Place.OnStack),
+        (operator, i) => ((stack[base + count - 1 - i] = operator)[WAITS_AT] = WaitState.OnStack),
       );
     }
     const order = this.#order;
@@ -83,7 +83,7 @@ export class Sorter {
     for (let index = 0, lastLabel = -1; index < count; index++) {
       const operator = operators[index];
       const { rank, [LABEL]: label } = operator;
-      operator[SLOT] = Place.OnStack;
+      operator[WAITS_AT] = WaitState.OnStack;
       order[index] = index;
       labels[index] = label;
       ranks[index] = rank;

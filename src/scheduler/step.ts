@@ -127,9 +127,10 @@ export class Stepper {
   }
 
   /**
-   * Calls `step`, and returns the operators that are still active after it. Those are the ones that are
-   * queued for the next step, and the ones that ran but not for the first time, since a raw path may be
-   * waking them. Operators that activated others are the likely cause of a runaway, so they come first.
+   * Calls `step`, and returns the operators that are still active after it. Those are the ones that
+   * are queued for the next step, and the ones that ran but not for the first time, since a raw
+   * path may be waking them. Operators that activated others are the likely cause of a runaway, so
+   * they come first.
    */
   findRunaways(step: () => void): Runnable[] {
     const agenda = this.#agenda;

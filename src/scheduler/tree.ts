@@ -49,8 +49,8 @@ export function readNodeOptions(call: string, options?: ScopeOptions): ScopeOpti
 const MIN_DISPOSALS = 16;
 
 /**
- * A scope's children, in path order. This is apart from the object that the user holds, so that it can
- * use ordinary names, and so that the scheduler can have one too.
+ * A scope's children, in path order. This is apart from the object that the user holds, so that it
+ * can use ordinary names, and so that the scheduler can have one too.
  */
 export class ScopeNode implements TreeNode {
   declare [LABEL]: number;
@@ -179,7 +179,7 @@ export class ScopeNode implements TreeNode {
 
   #child(segment: number): TreeNode | undefined {
     const children = this.#children;
-    // A child's index is at most its segment, and equals it if no earlier child has been removed.
+    // A child's index is at most its segment, and usually equals it.
     let high = Math.min(segment, children.length - 1);
     for (let low = 0; low < high && children[high][SEGMENT] !== segment;) {
       const middle = (low + high) >>> 1;

@@ -39,7 +39,8 @@ export interface Scope {
   scope(options?: ScopeOptions): Scope;
 
   /**
-   * Adds an operator, and activates it: for the next step, unless it may `joinStep`. `run` must be synchronous.
+   * Adds an operator, and activates it: for the next step, unless it may `joinStep`. `run` must be
+   * synchronous.
    *
    * @throws Error if this scope is disposed.
    * @throws CapacityError if the queue is full. Nothing is added.
@@ -78,11 +79,11 @@ export interface Operator {
   activate(): void;
   /** Asks for a run in `ms`. Every distinct deadline fires. */
   activateAfter(ms: number): void;
-  /** Asks for a run in at most `ms`. The operator holds one such deadline, the earliest. */
+  /** Asks for a run in `ms`, unless an earlier call of this has set an earlier deadline. */
   activateWithin(ms: number): void;
   /** Asks for a run once `ms` have passed since the latest such call. `Infinity` withdraws it. */
   debounce(ms: number): void;
-  /** Drops this operator's timers, of every kind. */
+  /** Drops every timer at or under this operator's path. */
   cancelTimers(): void;
 
   /** Cancels this operator's timers. It does not run again. */

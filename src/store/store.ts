@@ -26,16 +26,16 @@ export interface PathStore<Code = Encoded, Extension = Code> {
    * Checks `path` first. It returns nothing if it has stored the path, and otherwise the path's
    * code. So the slow route never sees the caller's array, and V8 need not allocate that at all.
    */
-  add(path: Path): Code | undefined;
+  addOrReturnCode(path: Path): Code | undefined;
   addEncoded(path: Code): boolean;
-  /** Takes what `encodeExtension` made of `segment`. It may refuse a segment of 2^28 or more even so. */
+  /** Takes what `encodeExtension` made. The store may refuse a segment of 2^28 or more, room or not. */
   addExtension(extension: Extension, segment: number): boolean;
-  /** Checks `prefix` first. It stores the whole batch or none of it, and is free to refuse any batch. */
+  /** Checks and stores a whole batch, or refuses it whole. A store is free to refuse any batch. */
   addExtensions(prefix: Path, segments: IntegerArray): boolean;
 
   /** Takes a checked path, which nobody may change afterwards. */
   encode(path: readonly number[]): Code;
-  /** Encodes `[...prefix, segment]` for `addExtension`, with no allocation. */
+  /** Returns a value from which, with `segment`, `addExtension` builds the path. It allocates nothing. */
   encodeExtension(prefix: Code, segment: number): Extension;
   /** What `path` would add to `usedBytes`. */
   bytesFor(path: Code): number;

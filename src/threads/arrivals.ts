@@ -71,8 +71,8 @@ class ArrivalsByPath {
 type CreateExtensions = (size: number) => ExtensionSet;
 
 /**
- * A port may outlive its handle for ever, so a closed target lets go of its extensions. Any that still
- * wait for delivery are held by the waiting list.
+ * A port may outlive its handle for ever, so a closed target lets go of its extensions. Any that
+ * still wait for delivery are held by the waiting list.
  */
 class HandleTarget implements Target {
   readonly #extensionCount: number;

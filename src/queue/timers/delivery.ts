@@ -15,18 +15,18 @@ const MANY_TIMERS = 2 ** 17;
  */
 const FOOTPRINT_KEPT_FOR_A_STEP = 2 ** 18;
 
-/** Hands `sink` the timers that are due by `time`. If the sink refuses one, it has had the earliest. */
+/** Hands `sink` the timers that are due by `time`. If it fills up, those it took are the earliest. */
 export function deliver(table: TimerTable, time: number, sink: Sink): void {
-  // A large table tries a scan once a 64th of its timers have fired, which has paid for trying.
+  // A large table tries a scan only after a 64th of its timers have fired, so the cost is amortized.
   const sizeToScanAt = table.size < MANY_TIMERS ? -1 : table.size - (table.size >> 6);
   while (table.isDueBy(time)) {
     if (table.size === sizeToScanAt && tryScan(table, time, sink)) return;
     if (!table.fire(table.earliestRow, sink)) break;
   }
-  if (table.footprint > FOOTPRINT_KEPT_FOR_A_STEP) table.sweepIfDue();
+  if (table.footprint > FOOTPRINT_KEPT_FOR_A_STEP) table.sweepIfWasteful();
 }
 
-/** Fires the due timers in the order of their rows, if they are a quarter of all and are sure to fit. */
+/** Fires the due timers in the order of their rows, if they are a quarter of all and `maxBytes` allows. */
 function tryScan(table: TimerTable, time: number, sink: Sink): boolean {
   const { rows } = table;
   let due = 0;

@@ -1,8 +1,9 @@
 // An operator that sets a timer is *bound* to its path's row: each knows the other. So the operator's
 // later calls need no search for the row, and a timer that fires need not search for the operator.
 //
-// The binding ends when the path is cancelled, as it is at disposal, or when the row is swept. An
-// `Activator` is never bound, because nothing says when one is dropped, and the row would keep it alive.
+// The binding ends when the path is cancelled through the queue, as it is at disposal, or when a
+// sweep drops the row. The operator's own `cancelTimers()` keeps it. An `Activator` is never bound,
+// because nothing says when one is dropped, and the row would keep it alive.
 
 import type { Encoded } from "../../store/store.js";
 import { Row } from "./trie.js";

@@ -2,9 +2,10 @@
 //
 //   | deadline (two words) | its slot in the buckets | whether it is set, and its kind |
 //
-// A path's first timer takes the path's own row. Each further timer of the path takes an extra row,
-// which is a child of that one, found by the timer's kind or by a hash of its deadline. If two hashes
-// collide, the second timer's row becomes a child of the first's.
+// A timer takes its path's own row if that row is not set and has no linked children, as is usual.
+// Otherwise it takes an extra row, which is a child of the path's row, found by the timer's kind or
+// by a hash of its deadline. If two hashes collide, the second timer's row becomes a child of the
+// first's.
 
 import { Row, RowSize, Trie } from "./trie.js";
 
@@ -72,7 +73,7 @@ export class TimerRows extends Trie {
   }
 
   /** The row that has this timer of a path, or is free for it. `Row.None` if memory has run out. */
-  rowFor(pathRow: number, kind: TimerKind, deadline: number): number {
+  findOrAddTimerRow(pathRow: number, kind: TimerKind, deadline: number): number {
     // A free row with linked children will not do, since one of those may have this very timer.
     const takesOwnRow = this.isSet(pathRow)
       ? this.#isFor(pathRow, kind, deadline)

@@ -1,6 +1,6 @@
 // When the table sweeps. Its *footprint* is the number of its rows and bucket slots. Each timer needs
-// one of each, and the prefixes of the timers' paths need a row each. A sweep is due once the footprint
-// is well past that need, so it costs no more than the changes that made it due.
+// one of each, and the prefixes of the timers' paths need a row each. The table sweeps once its
+// footprint is well past that need, so a sweep costs no more than the changes that led to it.
 
 /**
  * The footprint allowed for each timer. Being under 3, it keeps the rows fewer than twice the timers.
@@ -17,7 +17,7 @@ export class SweepPolicy {
   #footprintAtLastLook = 0;
 
   /** `depth` is the length of the longest path. Rows for two such paths are always allowed too. */
-  isDue(footprint: number, timers: number, depth: number): boolean {
+  isWasteful(footprint: number, timers: number, depth: number): boolean {
     this.#footprintAtLastLook = footprint;
     const excess = footprint - ALLOWED_PER_TIMER * timers - ALWAYS_ALLOWED;
     if (excess <= 0) return false;
@@ -28,8 +28,8 @@ export class SweepPolicy {
   }
 
   /**
-   * Setting a timer asks `isDue` only if the footprint has grown. So when many timers fire together
-   * and are then set again, the first of them does not sweep away the rows of the rest.
+   * Setting a timer asks `isWasteful` only if the footprint has grown. So when many timers fire
+   * together and are then set again, the first of them does not sweep away the rows of the rest.
    */
   hasGrown(footprint: number): boolean {
     return footprint > this.#footprintAtLastLook;

@@ -6,8 +6,9 @@
 //   1. Every row that is set is filed, under a key that is no later than its deadline.
 //   2. Every row that is set, or is bound to an operator, is linked in the trie.
 //
-// So if the first row in the buckets is set for exactly its key, no timer has an earlier deadline. Any
-// other first row is refiled or dropped, at a cost that the change which outdated it has paid for.
+// So if the first row in the buckets is set for exactly its key, no timer has an earlier deadline.
+// Any other first row is refiled or dropped, at a cost that the change which outdated it has paid
+// for.
 
 import { CapacityError, outOfMemory } from "../../common/allocation.js";
 import { Buckets, Slot } from "../../common/buckets.js";
@@ -55,21 +56,22 @@ export class TimerTable {
   }
 
   /** Finds or adds a path's row. Any change to a timer may bring on a sweep, which renumbers the rows. */
-  rowOf(path: ArrayLike<number>, length: number, kind: TimerKind): number {
+  findOrAddPathRow(path: ArrayLike<number>, length: number, kind: TimerKind): number {
     const row = this.#rows.findOrAdd(path, length);
     return row === Row.None ? this.#refuse(outOfMemory(callOf(kind))) : row;
   }
 
-  /** As `rowOf`, and has `operator` remember the row. */
+  /** As `findOrAddPathRow`, and binds `operator` to the row. */
   bind(operator: QueueOperator, path: readonly number[], kind: TimerKind): number {
-    const row = this.rowOf(path, path.length, kind);
+    const row = this.findOrAddPathRow(path, path.length, kind);
     this.#rows.link(row);
     this.#operators.bind(operator, row);
     return row;
   }
 
-  /** The short way is for a repeat that is no earlier: `debounce` puts off, and `activateWithin` keeps. */
   set(pathRow: number, kind: TimerKind, deadline: number): void {
+    // Most calls repeat the timer in the path's own row, with a deadline that is no earlier. Then
+    // `debounce` only rewrites the deadline, and `activateWithin` does nothing.
     const rows = this.#rows;
     const isRepeat = kind !== TimerKind.After && rows.isSetAs(pathRow, kind);
     if (!isRepeat || deadline < rows.deadlineOf(pathRow)) this.#setAny(pathRow, kind, deadline);
@@ -79,9 +81,9 @@ export class TimerTable {
   dropDebounce(path: readonly number[]): void {
     const pathRow = this.#rows.find(path, path.length);
     if (pathRow === Row.None) return;
-    const row = this.#rows.rowFor(pathRow, TimerKind.Debounce, 0);
+    const row = this.#rows.findOrAddTimerRow(pathRow, TimerKind.Debounce, 0);
     if (row !== Row.None) this.#unset(row);
-    this.sweepIfDue();
+    this.sweepIfWasteful();
   }
 
   /** Also unbinds the operators at and under `prefix`, which may have been disposed. */
@@ -96,7 +98,7 @@ export class TimerTable {
   cancelRow(row: number): void {
     this.#unset(row);
     if (this.#rows.hasLinkedChildren(row)) this.#cancelBelow(row);
-    this.sweepIfDue();
+    this.sweepIfWasteful();
   }
 
   /** Whether any deadline is at most `time`. On the way, it refiles or drops the outdated rows. */
@@ -125,8 +127,8 @@ export class TimerTable {
     return isAdmitted;
   }
 
-  sweepIfDue(): void {
-    if (this.#sweepPolicy.isDue(this.footprint, this.#size, this.#rows.depth)) this.sweep();
+  sweepIfWasteful(): void {
+    if (this.#sweepPolicy.isWasteful(this.footprint, this.#size, this.#rows.depth)) this.sweep();
   }
 
   /** Drops the rows that no timer needs, and files the rest afresh. It works in place, and cannot fail. */
@@ -148,7 +150,7 @@ export class TimerTable {
 
   #setAny(pathRow: number, kind: TimerKind, deadline: number): void {
     const rows = this.#rows;
-    const row = rows.rowFor(pathRow, kind, deadline);
+    const row = rows.findOrAddTimerRow(pathRow, kind, deadline);
     if (row === Row.None) this.#refuse(outOfMemory(callOf(kind)));
     const isNew = !rows.isSet(row);
     const isEarlier = deadline < rows.deadlineOf(row);
@@ -164,7 +166,7 @@ export class TimerTable {
     // The timer counts as set only now that it is filed, so an error above has changed nothing.
     rows.set(row, kind, deadline);
     if (isNew) this.#size++;
-    if (mustFile && this.#sweepPolicy.hasGrown(this.footprint)) this.sweepIfDue();
+    if (mustFile && this.#sweepPolicy.hasGrown(this.footprint)) this.sweepIfWasteful();
   }
 
   #file(row: number, kind: TimerKind, deadline: number): void {
@@ -177,7 +179,7 @@ export class TimerTable {
 
   /** A call that is refused may have added rows, and many such calls must not pile them up. */
   #refuse(error: Error): never {
-    this.sweepIfDue();
+    this.sweepIfWasteful();
     throw error;
   }
 

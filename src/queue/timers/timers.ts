@@ -1,4 +1,4 @@
-// The timer calls of paths, handles and operators. Start here to read the timers.
+// The timer calls of the queue, of activators and of operators. Start here to read the timers.
 //
 // Each timer is a *row* of a typed array, which a trie finds by path. It is also *filed* in the
 // buckets, a priority queue that finds it by deadline. Here is the life of one timer:
@@ -10,8 +10,8 @@
 //             row stays filed under 150.
 //   Refiled   At 150, `advance()` asks the table for a timer that is due. The row comes first in the
 //             buckets, but its deadline is now 170, so the table files it again under that.
-//   Fired     At 170, the row comes first again, and its deadline matches. delivery.ts has the table
-//             add [0, 2] to the pending entries, and mark the row as not set.
+//   Fired     At 170, the row comes first again, and its deadline matches. `deliver` (delivery.ts) calls
+//             the table's `fire`, which adds [0, 2] to the pending entries and unsets the row.
 //   Swept     The row stays, in case the path gets another timer. Once unused rows are many
 //             (sweep-policy.ts), the table drops them all at once.
 //
@@ -35,10 +35,10 @@ import { Row } from "./trie.js";
 const input = /* @__PURE__ */ new Uint32Array(MAX_SEGMENTS);
 
 /** What the timers need of their queue. */
-export interface TimerHost {
+export interface TimerOwner {
   readonly stores: Stores;
   activate(call: string, path: Encoded): void;
-  /** Has those who wait in `park()` or `idle()` look again, since a timer or the time has changed. */
+  /** Tells those who wait in `park()` or `idle()` that a timer or the time has changed. */
   timersChanged(): void;
 }
 
@@ -47,19 +47,20 @@ export class Timers implements ActivationSource {
   #table: TimerTable | undefined;
   #isParked = false;
   /**
-   * Whether `hasArrivals` has reported a due timer since the last step. If so, `idle()` may be waiting
-   * for a step to deliver that timer, and must be told if the timer is cancelled or put off instead.
+   * Whether `hasArrivals` has reported a due timer since the last step. If so, `idle()` may be
+   * waiting for a step to deliver that timer, and must be told if the timer is cancelled or put off
+   * instead.
    */
   #hasReportedDue = false;
   /** The latest reading that was a finite number. A bad one is ignored, so pending paths still get out. */
   #time = -Infinity;
   readonly #now: () => number;
-  readonly #host: TimerHost;
+  readonly #owner: TimerOwner;
   readonly #maxTimers: number;
 
-  constructor(host: TimerHost, { now, maxTimers }: Settings) {
+  constructor(owner: TimerOwner, { now, maxTimers }: Settings) {
     this.#now = now;
-    this.#host = host;
+    this.#owner = owner;
     this.#maxTimers = maxTimers;
   }
 
@@ -77,15 +78,16 @@ export class Timers implements ActivationSource {
     return this.nextDeadline - this.#time;
   }
 
-  /** Checks `path` and `ms`. A delay of 0 or less activates `handle` if there is one, and else `path`. */
-  set(path: Path, kind: TimerKind, ms: number, handle?: { activate(): void }): void {
-    if (!isDelay(ms)) return this.#setNowOrNever(path, kind, ms, handle);
+  /** Checks its arguments. A delay of 0 or less activates `caller` if given, and otherwise `path`. */
+  set(path: Path, kind: TimerKind, ms: number, caller?: { activate(): void }): void {
+    if (!isDelay(ms)) return this.#setNowOrNever(path, kind, ms, caller);
     const deadline = this.#deadlineAfter(kind, ms);
     try {
       if (deadline === Infinity) return this.#setNowOrNever(path, kind, deadline);
       const length = readPath(callOf(kind), path, input);
       const table = this.#tableFor(kind, input, length);
-      if (table !== undefined) table.set(table.rowOf(input, length, kind), kind, deadline);
+      if (table !== undefined)
+        table.set(table.findOrAddPathRow(input, length, kind), kind, deadline);
     } finally {
       // Even a call that was refused has read the clock, which may show that another timer is due.
       this.#tellWaiters();
@@ -124,12 +126,12 @@ export class Timers implements ActivationSource {
   refresh(): void {
     const table = this.#table;
     if (table === undefined) return;
-    table.sweepIfDue();
+    table.sweepIfWasteful();
     if (table.size > 0) this.#readClock();
     if (!this.#hasReportedDue || table.isDueBy(this.#time)) return;
     // The timer that was reported is no longer due, perhaps because the clock has gone back.
     this.#hasReportedDue = false;
-    this.#host.timersChanged();
+    this.#owner.timersChanged();
   }
 
   hasArrivals(): boolean {
@@ -167,12 +169,12 @@ export class Timers implements ActivationSource {
   }
 
   #tellWaiters(): void {
-    if (this.#isParked || this.#hasReportedDue) this.#host.timersChanged();
+    if (this.#isParked || this.#hasReportedDue) this.#owner.timersChanged();
   }
 
   /** Refuses a path that can never fit the queue. A disposed queue has no table. */
   #tableFor(kind: TimerKind, path: ArrayLike<number>, length: number): TimerTable | undefined {
-    const { stores } = this.#host;
+    const { stores } = this.#owner;
     if (stores.disposed) return undefined;
     stores.checkFits(callOf(kind), path, length);
     this.#table ??= tryAllocate(() => new TimerTable(this.#maxTimers));
@@ -189,12 +191,12 @@ export class Timers implements ActivationSource {
   }
 
   /** For an `ms` that sets no timer: 0 or less means now, `Infinity` never, and anything else is wrong. */
-  #setNowOrNever(path: Path, kind: TimerKind, ms: number, handle?: { activate(): void }): void {
+  #setNowOrNever(path: Path, kind: TimerKind, ms: number, caller?: { activate(): void }): void {
     const call = callOf(kind);
     checkNumber(call, "ms", ms);
     const copy = copyPath(call, path);
-    if (ms <= 0 && handle !== undefined) handle.activate();
-    else if (ms <= 0) this.#host.activate(call, this.#host.stores.pending.encode(copy));
+    if (ms <= 0 && caller !== undefined) caller.activate();
+    else if (ms <= 0) this.#owner.activate(call, this.#owner.stores.pending.encode(copy));
     if (kind !== TimerKind.Debounce) return;
     this.#table?.dropDebounce(copy);
     this.#tellWaiters();

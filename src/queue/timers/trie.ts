@@ -164,8 +164,9 @@ export class Trie {
   }
 
   /**
-   * Keeps and links the rows that `isWanted`, and their ancestors. It calls `moved` for each kept row in
-   * order, once the payload is in its new place. It needs no memory, but shrinks the arrays if it can.
+   * Keeps and links the rows that `isWanted`, and their ancestors. It calls `moved` for each kept
+   * row in order, once the payload is in its new place. It needs no memory, but shrinks the arrays
+   * if it can.
    */
   retain(isWanted: (row: number) => boolean, moved: (from: number, to: number) => void): void {
     const rows = this.words;

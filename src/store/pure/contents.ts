@@ -1,8 +1,9 @@
 // What the parts of the pure store share. pure-store.ts has the layout.
 //
-// Here each entry is a word at the top of the array, which says where the entry's path starts. These
-// words run downwards, so sorting puts the greatest path at the lowest word. The *old* entries are those
-// that the last compaction left, sorted and distinct. The *new* ones follow, in the order that they came.
+// Each entry has a word at the top of the array, which says where its path starts. A variable named
+// `entry` locates that word. These words run downwards, so sorting puts the greatest path at the
+// lowest word. The *old* entries are those that the last compaction left, sorted and distinct. The
+// *new* ones follow, in the order that they came.
 
 export interface Contents {
   readonly words: Uint32Array;

@@ -36,7 +36,7 @@ class PureStore implements PathStore<readonly number[]>, Contents {
     this.#quota = quota;
   }
 
-  add(path: Path): readonly number[] | undefined {
+  addOrReturnCode(path: Path): readonly number[] | undefined {
     const length = readPath("activate", path, input);
     const at = this.#reserve(length);
     if (at === 0) return copyPath("activate", input.subarray(0, length));

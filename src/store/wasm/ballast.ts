@@ -1,10 +1,10 @@
 // Tells the garbage collector how much linear memory the stores hold.
 //
 // A dropped queue's block is freed only after a collection. V8 counts the growth of linear memory
-// towards the next collection, but not its reuse. So dropped queues would fill all that was freed, and
-// then grow the memory further, without end. V8 does count an `ArrayBuffer`, so the thread holds about
-// as many bytes of buffers as of blocks. These are the *ballast*. Nothing touches them, so they take
-// address space and no memory.
+// towards the next collection, but not its reuse. So dropped queues would fill all that was freed,
+// and then grow the memory further, without end. V8 does count an `ArrayBuffer`, so the thread
+// holds about as many bytes of buffers as of blocks. These are the *ballast*. Nothing touches them,
+// so they take address space and no memory.
 
 import { tryAllocate } from "../../common/allocation.js";
 

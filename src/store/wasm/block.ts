@@ -1,8 +1,9 @@
 // A store's block of linear memory, and the queries that read it once it is compacted.
 // assembly/index.ts has the layout.
 //
-// A query's callback may query again, grow the memory or shrink the block. So nothing here holds a view
-// of memory, or the block's top, from one callback to the next. Shrinking never moves the block's start.
+// A query's callback may query again, grow the memory or shrink the block. So nothing here holds a
+// view of memory, or the block's top, from one callback to the next. Shrinking never moves the
+// block's start.
 
 import {
   CHUNK_SEGMENTS,

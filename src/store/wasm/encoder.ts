@@ -5,7 +5,7 @@
 //   encode           any code of up to 8 bytes, which is a key
 //   encodeInKernel   longer codes, and all errors
 //
-// A handle encodes its path only once, and keeps the `Code`.
+// An `Activator` encodes its path only once, and keeps the `Code`.
 
 import {
   BIAS_1,
@@ -124,7 +124,8 @@ export function encode(call: string, path: Path): number {
 function encodeInKernel(call: string, path: Path): number {
   const view = input;
   const length = readPath(call, path, view);
-  // A getter has grown the memory, which detached `view`. Start again with a copy, which has no getters.
+  // A getter has grown the memory, which detached `view`. Start again with a copy, which has no
+  // getters.
   if (view !== input) return encodeInKernel(call, copyPath(call, path));
   const bytes = kernel.encodePath(length);
   lastKey.high = probeWord(0);
@@ -154,7 +155,7 @@ export function keyCode(high: number, low: number): Code {
   return { bytes: KEY_BYTES, high, low, laterWords: NO_WORDS };
 }
 
-// An extension is a code and a tail: one more segment's code, aligned left in a word.
+// A *tail* is the code of one more segment after a prefix, aligned left in a word.
 
 /** The length in bytes of a segment's code. */
 export function widthOf(segment: number): number {
@@ -177,22 +178,22 @@ export function lowWith({ bytes, low }: Code, tail: number): number {
   return bytes < WORD_BYTES ? (tail << 1) << (31 - 8 * bytes) : low | (tail >>> (8 * bytes - 32));
 }
 
-/** An extension's whole key, if its high half holds it. Otherwise, the code of its prefix. */
-export type Extension = number | Code;
+/** A path's whole key, if that fits 32 bits. Otherwise its prefix, to which a tail must be added. */
+export type KeyOrPrefix = number | Code;
 
-export function extensionOf(prefix: Code, segment: number): Extension {
+export function extensionOf(prefix: Code, segment: number): KeyOrPrefix {
   const width = widthOf(segment);
   return prefix.bytes + width > WORD_BYTES ? prefix : highWith(prefix, tailOf(segment, width));
 }
 
 /** The size of a record for a code: a header, then whole words that end in a zero byte. */
-export function recordBytes(codeBytes: number): number {
+export function recordBytesFor(codeBytes: number): number {
   return RECORD_HEADER_BYTES + (codeBytes & ~3) + WORD_BYTES;
 }
 
 /** What a code takes in a block: a key; or a record, and its slot in the index. */
 export function entryBytes(codeBytes: number): number {
-  return KEY_BYTES + (codeBytes > KEY_BYTES ? recordBytes(codeBytes) : 0);
+  return KEY_BYTES + (codeBytes > KEY_BYTES ? recordBytesFor(codeBytes) : 0);
 }
 
 /** Writes the record of an extension of `codeBytes` in all, downwards from below `topWord`. */

@@ -7,11 +7,11 @@ import type { Batch, PathStore } from "../store.js";
 import { WasmBatch, type BatchTarget } from "./batch.js";
 import { Block } from "./block.js";
 import * as encoder from "./encoder.js";
-import { Packed, type Code, type Extension } from "./encoder.js";
+import { Packed, type Code, type KeyOrPrefix } from "./encoder.js";
 import { addresses, chunk, kernel, resizeBlock, words } from "./kernel.js";
 
 /**
- * A batch of up to this many segments takes the fast route, which makes pieces of 20 a fifth faster.
+ * A batch of up to this many segments takes the fast route, which makes batches of 20 a fifth faster.
  * From about 500 it gains nothing, and a longer batch is worth a look at whether it is dense.
  */
 const MAX_SMALL_BATCH = 512;
@@ -33,7 +33,7 @@ function freeOnCollection(store: WasmStore, allocation: Allocation): void {
   allocations.register(store, allocation, allocation);
 }
 
-export class WasmStore extends Block implements PathStore<Code, Extension>, BatchTarget {
+export class WasmStore extends Block implements PathStore<Code, KeyOrPrefix>, BatchTarget {
   /** Quota and capacity in one number: the fast route is open while `indexWord` is below it. */
   #limitWord = 0;
   /** The records' size, without the index. */
@@ -53,7 +53,7 @@ export class WasmStore extends Block implements PathStore<Code, Extension>, Batc
       (this.firstWord + (((quota < room ? quota : room) - this.recordCount) << 1)) | 0;
   }
 
-  add(path: Path): Code | undefined {
+  addOrReturnCode(path: Path): Code | undefined {
     const word = encoder.packWord(path);
     if (word === Packed.No) return this.#addLonger(path);
     const high = word === Packed.InLastKey ? encoder.lastKey.high : word << (Math.clz32(word) & 24);
@@ -73,7 +73,7 @@ export class WasmStore extends Block implements PathStore<Code, Extension>, Batc
     return this.#addRecord(code, 0, code.bytes);
   }
 
-  addExtension(extension: Extension, segment: number): boolean {
+  addExtension(extension: KeyOrPrefix, segment: number): boolean {
     if (typeof extension === "number") return this.#addKey(extension | 0, 0);
     return this.#addAfterPrefix(extension, segment);
   }
@@ -98,7 +98,7 @@ export class WasmStore extends Block implements PathStore<Code, Extension>, Batc
     return encoder.codeOf(path);
   }
 
-  encodeExtension(prefix: Code, segment: number): Extension {
+  encodeExtension(prefix: Code, segment: number): KeyOrPrefix {
     return encoder.extensionOf(prefix, segment);
   }
 
@@ -117,7 +117,7 @@ export class WasmStore extends Block implements PathStore<Code, Extension>, Batc
       const first = this.topByte - this.#recordsBytes;
       encoder.writeRecord(first >> 2, prefix, 0, codeBytes);
       kernel.pushRecords(first, position, count, bytes);
-      this.#recordsBytes += count * encoder.recordBytes(codeBytes);
+      this.#recordsBytes += count * encoder.recordBytesFor(codeBytes);
       this.recordCount += count;
       return;
     }
@@ -220,7 +220,7 @@ export class WasmStore extends Block implements PathStore<Code, Extension>, Batc
 
   /** Adds a record that the caller is to write. Returns its address, or 0 if the fast route refuses it. */
   #reserveRecord(codeBytes: number): number {
-    const bytes = encoder.recordBytes(codeBytes);
+    const bytes = encoder.recordBytesFor(codeBytes);
     const record = this.topByte - this.#recordsBytes;
     const freeBytes = record - bytes - (this.indexWord << 2) - (this.recordCount + 1) * KEY_BYTES;
     if (this.indexWord >= this.#limitWord || freeBytes < 0) return 0;

@@ -39,7 +39,8 @@ const WORKS: Work[] = [
   onWasm("Ids, in one batch", "ids", "batches", FOR_IDS),
   onWasm("Steps with few repeats", "queue", "steps", FOR_PATHS),
   onWasm("Timely traces", "queue", "traces", FOR_PATHS),
-  onWasm("Long paths, empty steps", "queue", "special", FOR_PATHS),
+  // `packed` cannot take long paths, so a line for it would hide that loss.
+  onWasm("Long paths, empty steps", "queue", "special", [{ trie: FOR_PATHS[0].trie }]),
   {
     name: "Scheduler",
     suite: "scheduler",

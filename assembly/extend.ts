@@ -24,9 +24,9 @@ export function endOfSize(from: u32, end: u32, prefixBytes: u32): u32 {
 }
 
 /**
- * Writes `count` keys from the address `at`, for the segments from position `from`. The prefix is the first
- * `bytes` of the key `high`:`low`. Returns the bits that are set in any of the segments, from which
- * the caller can tell whether all were valid and narrow enough.
+ * Writes `count` keys from the address `at`, for the segments from position `from`. The prefix is
+ * the first `bytes` of the key `high`:`low`. Returns the bits that are set in any of the segments,
+ * from which the caller can tell whether all were valid and narrow enough.
  */
 export function pushKeys(at: usize, from: u32, count: u32, high: u32, low: u32, bytes: u32): u32 {
   const prefix = ((<u64>high) << 32) | low;

@@ -46,8 +46,12 @@ export function setWordCount(record: usize, count: u32): void {
   store<u32>(record - WORD_BYTES, count);
 }
 
-/** The address just above the record's code. That is also where the header's `order` is stored. */
+/** The address just above the record's code. */
 export function codeAddress(record: usize): usize {
+  return record - HEADER_BYTES;
+}
+
+export function orderAddress(record: usize): usize {
   return record - HEADER_BYTES;
 }
 

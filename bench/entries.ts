@@ -5,7 +5,7 @@ import { Activations, type ActivationQueue } from "activation-queue";
 import { Activations as PureActivations } from "activation-queue/pure";
 import type { Cases, Row } from "./results.ts";
 
-export interface Entry {
+interface Entry {
   name: "wasm" | "pure";
   Queue: new () => ActivationQueue;
 }

@@ -170,8 +170,8 @@ function drainExtensions(
 ): boolean | "partly" {
   let gotAnyIn = false;
   let isWholePass = arrival.resumeAt === 0;
-  for (let size = 0; ; size = Math.min(size + 1, batches.length - 1)) {
-    const batch = batches[size];
+  for (let taken = 0; ; taken++) {
+    const batch = batches[Math.min(taken, batches.length - 1)];
     const count = extensions.take(arrival.resumeAt, batch);
     const admitted = count > 0 ? sink.admitExtensions(arrival.path, batch.subarray(0, count)) : 0;
     gotAnyIn ||= admitted > 0;

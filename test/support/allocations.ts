@@ -5,7 +5,7 @@ import { expect, vi } from "vitest";
 const KINDS = ["Int32Array", "Uint32Array", "Float64Array"];
 
 /** Calls `action`, in which the new typed arrays whose numbers `fails` picks throw. Counts them all. */
-export function withFailures(fails, action) {
+function withFailures(fails, action) {
   let count = 0;
   const construct = (Kind, args) => {
     if (typeof args[0] === "number" && fails(count++))

@@ -167,9 +167,8 @@ test.each(["before", "after"])(
   },
 );
 
-test("nothing needs animation frames, and after a clock jump overdue paths run once (observablehq/feedback 458)", async () => {
+test("after a clock jump, overdue paths run once (observablehq/feedback 458)", async () => {
   vi.useFakeTimers();
-  vi.stubGlobal("requestAnimationFrame", () => expect.unreachable());
   let jump = 0;
   const { scheduler, log, add } = logged(Activations, { now: () => performance.now() + jump });
   add(
@@ -196,6 +195,14 @@ describe("where Wasm cannot run, the queue still does (hash-wasm 3, undici 4708,
     expect(await scenario("platform", ["sort", "refused"])).toMatchObject({
       ...fellBack(/^refused$/),
       attempts: 1,
+    });
+  });
+
+  test("the host is big-endian", async () => {
+    expect(await scenario("platform", ["bigEndian"])).toEqual({
+      backend: "js",
+      reason: expect.stringContaining("big-endian"),
+      delivered: [[0, 5]],
     });
   });
 

@@ -1,6 +1,8 @@
 // Running out of room. A call that may allocate does so before it changes anything, so that it can
 // refuse, or do without, and leave everything as it was.
 
+import { checkStack } from "./stack.js";
+
 /** A queue has no room for an activation or a timer. Everything it accepted is still delivered. */
 export class CapacityError extends Error {
   override name = "CapacityError";
@@ -15,6 +17,8 @@ export function tryAllocate<T>(allocate: () => T): T | undefined {
   try {
     return allocate();
   } catch {
+    // If it was the stack that ran out, this throws that error again.
+    checkStack();
     return undefined;
   }
 }

@@ -1,6 +1,6 @@
 import { MAX_SEGMENTS } from "../../assembly/shared.js";
 import { wrongNumber } from "./checks.js";
-import { checkTypedArray, isSegment, wrongSegment, type Segments } from "./segments.js";
+import { isSegment, typedLength, wrongSegment, type Segments } from "./segments.js";
 
 /** An operator's name: 0 to 256 integers in [0, 2^32). `[2, 0, 5]` is operator 5 of scope `[2, 0]`. */
 export type Path = Segments;
@@ -10,8 +10,7 @@ export type PathVisitor = (words: Uint32Array, start: number, length: number) =>
 
 /** Checks everything about `path` but its segments, and returns its length. */
 function pathLength(call: string, path: Path): number {
-  if (!Array.isArray(path)) checkTypedArray(call, "path", path);
-  const length = path.length;
+  const length = Array.isArray(path) ? path.length : typedLength(call, "path", path);
   // A proxy can report any length at all.
   if (length >>> 0 !== length || length > MAX_SEGMENTS)
     throw wrongNumber(call, "path.length", `at most ${MAX_SEGMENTS}`, length);

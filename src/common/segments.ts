@@ -2,9 +2,7 @@
 
 import { outOfMemory, tryAllocate } from "./allocation.js";
 import { wrongNumber, wrongType } from "./checks.js";
-
-export type IntegerArray =
-  Int8Array | Uint8Array | Uint8ClampedArray | Int16Array | Uint16Array | Int32Array | Uint32Array;
+import { isDetached, isIntegerArray, kindOf, lengthOf, type IntegerArray } from "./typed-arrays.js";
 
 /** Integers in [0, 2^32), in an array or an integer typed array. */
 export type Segments = readonly number[] | IntegerArray;
@@ -14,37 +12,34 @@ const SEGMENT_LIMIT = 2 ** 32;
 /** A plain array is copied this many segments at a time, so the copy does not grow with it. */
 const COPY_SEGMENTS = 2 ** 16;
 
-/** The name of a typed array's kind. Unlike `instanceof`, this holds across realms. */
-function tagOf(value: unknown): string | undefined {
-  return ArrayBuffer.isView(value) ? (value as Uint32Array)[Symbol.toStringTag] : undefined;
+/** Checks the argument `name` of `call`, which is not a plain array, and returns its length. */
+export function typedLength(call: string, name: string, value: unknown): number {
+  if (!isIntegerArray(value)) throw wrongKind(call, name, value);
+  const length = lengthOf(value);
+  if (length > 0 || !isDetached(value)) return length;
+  throw new TypeError(`${call}: ${name} is a typed array whose buffer is detached`);
 }
 
-export function isSigned(value: unknown): boolean {
-  const tag = tagOf(value);
-  return tag === "Int32Array" || tag === "Int16Array" || tag === "Int8Array";
+function wrongKind(call: string, name: string, value: unknown): TypeError {
+  const rule = "an array or integer typed array";
+  if (!ArrayBuffer.isView(value)) return wrongType(call, name, rule, value);
+  return new TypeError(`${call}: ${name} must be ${rule}, got a ${kindOf(value) ?? "DataView"}`);
 }
 
-export function isIntegerArray(value: unknown): value is IntegerArray {
-  const tag = tagOf(value);
-  if (tag === "Uint32Array" || tag === "Uint16Array" || tag === "Uint8Array") return true;
-  return tag === "Uint8ClampedArray" || isSigned(value);
-}
-
-/** Checks the argument `name` of `call`, which is not a plain array. */
-export function checkTypedArray(call: string, name: string, value: unknown): void {
-  if (!isIntegerArray(value)) {
-    const rule = "an array or integer typed array";
-    const tag = tagOf(value);
-    throw tag === undefined
-      ? wrongType(call, name, rule, value)
-      : new TypeError(`${call}: ${name} must be ${rule}, got a ${tag}`);
+/** Checks everything about a batch but its segments, and returns its length. Read that only once. */
+export function batchLength(call: string, segments: Segments): number {
+  if (Array.isArray(segments)) {
+    const { length } = segments;
+    // A proxy can report any length at all.
+    if (length >>> 0 !== length) throw wrongSegment(call, "segments.length", length);
+    return length;
   }
-  try {
-    // A detached array has length 0, and must not pass for an empty one.
-    if (value.length === 0) value.keys();
-  } catch {
-    throw new TypeError(`${call}: ${name} is a typed array whose buffer is detached`);
-  }
+  const kind = kindOf(segments);
+  if (!kind?.startsWith("Big")) return typedLength(call, "segments", segments);
+  throw new TypeError(
+    `${call}: segments may have at most 32 bits each, got a ${kind}; ` +
+      "give a 64-bit id as two segments of a path, [high, low]",
+  );
 }
 
 export function isSegment(value: unknown): value is number {
@@ -73,10 +68,14 @@ export function readSegment(
   throw wrongSegment(call, `segments[${position}]`, segment, limit);
 }
 
-/** Checks a whole batch, whose segments must be below `limit`. */
-export function checkSegments(call: string, segments: Segments, limit = SEGMENT_LIMIT): void {
-  if (!Array.isArray(segments)) checkTypedArray(call, "segments", segments);
-  for (let i = 0; i < segments.length; i++) readSegment(call, segments, i, limit);
+/** Checks the first `length` segments of a batch, which must be below `limit`. */
+export function checkSegments(
+  call: string,
+  segments: Segments,
+  length: number,
+  limit = SEGMENT_LIMIT,
+): void {
+  for (let i = 0; i < length; i++) readSegment(call, segments, i, limit);
 }
 
 /**
@@ -87,19 +86,16 @@ export function checkSegments(call: string, segments: Segments, limit = SEGMENT_
 export function asTypedArrays(
   call: string,
   segments: Segments,
-  take: (part: IntegerArray) => void,
+  take: (part: IntegerArray, count: number) => void,
 ): void {
-  if (!Array.isArray(segments)) {
-    checkTypedArray(call, "segments", segments);
-    return take(segments as IntegerArray);
-  }
-  const { length } = segments;
-  if (length > COPY_SEGMENTS) checkSegments(call, segments);
+  const length = batchLength(call, segments);
+  if (!Array.isArray(segments)) return take(segments as IntegerArray, length);
+  if (length > COPY_SEGMENTS) checkSegments(call, segments, length);
   const copy = tryAllocate(() => new Uint32Array(Math.min(length, COPY_SEGMENTS)));
   if (copy === undefined) throw outOfMemory(call);
   for (let from = 0; from < length; from += COPY_SEGMENTS) {
     const count = Math.min(length - from, COPY_SEGMENTS);
     for (let i = 0; i < count; i++) copy[i] = readSegment(call, segments, from + i);
-    take(count < copy.length ? copy.subarray(0, count) : copy);
+    take(copy, count);
   }
 }

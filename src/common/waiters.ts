@@ -55,12 +55,13 @@ export class Waiters {
       const giveUp = (): void => waiter(false);
       const timer = timeout < Infinity ? new HostTimer(giveUp) : undefined;
       const waiter: Waiter = (outcome) => {
+        // This comes first, so that a stack overflow further on loses no wake-up.
+        if (typeof outcome === "object") reject(outcome.error);
+        else resolve(outcome ? ifWoken : ifGivenUp);
         signal?.removeEventListener("abort", giveUp);
         timer?.set(Infinity);
         this.#waiters.delete(waiter);
         if (this.#waiters.size === 0) this.#onEmpty?.();
-        if (typeof outcome === "object") reject(outcome.error);
-        else resolve(outcome ? ifWoken : ifGivenUp);
       };
       timer?.set(Math.max(timeout, 0));
       signal?.addEventListener("abort", giveUp);

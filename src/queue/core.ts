@@ -6,7 +6,7 @@
 // holds no others at `advance()`, the scheduler's own list already says who is to run.
 
 import type { PathVisitor } from "../common/path.js";
-import type { IntegerArray } from "../common/segments.js";
+import type { IntegerArray } from "../common/typed-arrays.js";
 import type { WaitOptions } from "../common/waiters.js";
 import type { Backend, Encoded } from "../store/store.js";
 import { notAQueue, type Door, type QueueListener } from "./door.js";
@@ -58,9 +58,14 @@ export class Core implements Door, TimerOwner {
     this.#parts?.parking.review();
   }
 
-  activateExtensions(call: string, prefix: readonly number[], segments: IntegerArray): void {
+  activateExtensions(
+    call: string,
+    prefix: readonly number[],
+    segments: IntegerArray,
+    count: number,
+  ): void {
     try {
-      this.stores.addExtensions(call, prefix, segments);
+      this.stores.addExtensions(call, prefix, segments, count);
     } finally {
       // Part of a batch may have been stored even if the rest was refused.
       this.#parts?.parking.review();
@@ -90,8 +95,8 @@ export class Core implements Door, TimerOwner {
     if (this.#parts === undefined) return Infinity;
     const { timers, sources, parking } = this.#parts;
     timers.refresh();
-    const delayMs =
-      this.stores.pending.count > ignored || sources.hasArrivals() ? 0 : timers.delayMs;
+    const hasWork = this.stores.pending.count > ignored || sources.pollArrivals();
+    const delayMs = hasWork ? 0 : timers.msUntil(timers.findNextDeadline());
     parking.review();
     return delayMs;
   }
@@ -104,12 +109,12 @@ export class Core implements Door, TimerOwner {
     this.stores.dispose();
     this.#parts?.parking.review(true);
     this.#parts?.sources.dispose();
-    this.#scheduler?.workDropped();
+    this.#scheduler?.workChanged();
   }
 
   timersChanged(): void {
     this.#parts?.parking.review();
-    this.#scheduler?.workDropped();
+    this.#scheduler?.workChanged();
   }
 
   // The rest of the door. door.ts documents it.

@@ -52,8 +52,8 @@ export interface Door {
 export interface QueueListener {
   /** There is a new active set. If `hasOnlyQueued`, it is exactly the operators that were queued. */
   advanced(hasOnlyQueued: boolean): void;
-  /** Work may have gone without a step: a due timer was cancelled, say, or the queue was disposed. */
-  workDropped(): void;
+  /** Work has come or gone without a step: a timer was set or cancelled, or the queue was disposed. */
+  workChanged(): void;
 }
 
 export function doorOf(call: string, queue: unknown): Door {

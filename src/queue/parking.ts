@@ -42,17 +42,17 @@ export class Parking {
   }
 
   #wakeOrWait(mustWake: boolean): void {
-    if (mustWake || this.#hasWork()) this.#waiters.wake();
+    if (mustWake || this.#pollForWork()) this.#waiters.wake();
     // Reading the clock may itself have woken the waiters.
     else if (this.#isParked) this.#awaitNextDeadline();
   }
 
-  #hasWork(): boolean {
-    if (this.#stores.pending.count > 0 || this.#sources.hasArrivals()) return true;
+  #pollForWork(): boolean {
+    if (this.#stores.pending.count > 0 || this.#sources.pollArrivals()) return true;
     // That went by the latest reading of the clock. A new reading may show a timer to be due.
     try {
       this.#timers.refresh();
-      return this.#timers.hasArrivals();
+      return this.#timers.pollArrivals();
     } catch {
       // The clock threw. Once woken, a waiter reads the clock itself, and can catch the error there.
       return true;
@@ -60,7 +60,8 @@ export class Parking {
   }
 
   #awaitNextDeadline(): void {
-    const { nextDeadline, delayMs } = this.#timers;
+    const nextDeadline = this.#timers.findNextDeadline();
+    const delayMs = this.#timers.msUntil(nextDeadline);
     // A host timer that is not set counts as late.
     const isLate = this.#hostTimer.remainingMs > delayMs + JUMP_MS;
     if (nextDeadline === this.#awaitedDeadline && !isLate) return;

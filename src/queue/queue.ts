@@ -1,7 +1,8 @@
 import { checkFunction } from "../common/checks.js";
 import { checkExtensible, copyPath, type Path } from "../common/path.js";
 import { Resource, SUMMARY } from "../common/protocols.js";
-import { asTypedArrays, isIntegerArray, type Segments } from "../common/segments.js";
+import { asTypedArrays, type Segments } from "../common/segments.js";
+import { isIntegerArray } from "../common/typed-arrays.js";
 import { readWaitOptions, type WaitOptions } from "../common/waiters.js";
 import type { Backend } from "../store/store.js";
 import { Activator } from "./activator.js";
@@ -133,7 +134,9 @@ export class Queue extends Resource implements ActivationQueue {
     const call = "activateExtensions";
     const copy = copyPath(call, prefix);
     checkExtensible(call, copy);
-    asTypedArrays(call, segments, (part) => this.#core.activateExtensions(call, copy, part));
+    asTypedArrays(call, segments, (part, count) =>
+      this.#core.activateExtensions(call, copy, part, count),
+    );
   }
 
   /** @internal */

@@ -14,7 +14,8 @@ import type { Stores } from "./stores.js";
 import { COPY_PATH, type OperatorSink, type QueueOperator } from "./timers/operators.js";
 
 export interface ActivationSource {
-  hasArrivals(): boolean;
+  /** Takes in what has arrived, and returns whether anything waits to be drained. */
+  pollArrivals(): boolean;
   /** Hands what has arrived to `sink` until the sink refuses, and keeps the rest. */
   drain(sink: Sink): void;
   /** While the queue is parked it does not look at its sources, so each must report its arrivals. */
@@ -68,8 +69,8 @@ export class Sources implements Sink {
     this.#sources.delete(source);
   }
 
-  hasArrivals(): boolean {
-    for (const source of this.#sources) if (source.hasArrivals()) return true;
+  pollArrivals(): boolean {
+    for (const source of this.#sources) if (source.pollArrivals()) return true;
     return false;
   }
 

@@ -4,7 +4,8 @@
 // `advance` needs no room, and the other half is free for the next step's activations.
 
 import { CapacityError } from "../common/allocation.js";
-import type { IntegerArray } from "../common/segments.js";
+import { StackGuard } from "../common/stack.js";
+import type { IntegerArray } from "../common/typed-arrays.js";
 import type { Backend, Batch, Encoded, PathStore } from "../store/store.js";
 import type { Settings } from "./options.js";
 
@@ -26,6 +27,15 @@ const WINDOW_STEPS = 32;
 /** A compaction that leaves less than one part in this many free would soon be needed again. */
 const WORTHWHILE_PARTS = 8;
 
+/** From this size, a store is not too small to pay for a full check of the stack at each resize. */
+const LONG_RESIZE_BYTES = 2 ** 16;
+
+/** By backend, since the code of one may have been compiled when the other's has not. */
+const resizeGuards = {
+  wasm: /* @__PURE__ */ new StackGuard(),
+  js: /* @__PURE__ */ new StackGuard(),
+};
+
 function roundUp(bytes: number): number {
   return Math.ceil(bytes / 8) * 8;
 }
@@ -46,6 +56,7 @@ export class Stores {
   disposed = false;
 
   readonly #settings: Settings;
+  readonly #resizeGuard: StackGuard;
   readonly #storeLimitBytes: number = 0;
   /** `minThreshold`, as a small integer. */
   readonly #minQuota: number = 0;
@@ -57,6 +68,7 @@ export class Stores {
     this.pending = backend.createStore();
     this.active = backend.createStore();
     this.#settings = settings;
+    this.#resizeGuard = resizeGuards[backend.name];
     this.#storeLimitBytes = Math.min(Math.floor(settings.maxBytes / 16) * 8, MAX_STORE_BYTES) | 0;
     this.#minQuota = Math.min(settings.minThreshold, MAX_STORE_BYTES) | 0;
   }
@@ -79,8 +91,13 @@ export class Stores {
   }
 
   /** Records a batch, or throws `CapacityError` after as much of it as fits. */
-  addExtensions(call: string, prefix: readonly number[], segments: IntegerArray): void {
-    const batch = this.pending.openBatch(call, prefix, segments);
+  addExtensions(
+    call: string,
+    prefix: readonly number[],
+    segments: IntegerArray,
+    count: number,
+  ): void {
+    const batch = this.pending.openBatch(call, prefix, segments, count);
     if (this.disposed) return;
     if (!this.#full) this.#placeBatch(batch, true, MAX_STORE_BYTES);
     const hasLeftovers = batch.prepare() > 0;
@@ -95,7 +112,8 @@ export class Stores {
 
   /** As `admit`, for strictly ascending segments, until the store holds `limitBytes`. Returns how many. */
   admitExtensions(prefix: readonly number[], segments: Uint32Array, limitBytes: number): number {
-    return this.#placeBatch(this.pending.openBatch("advance", prefix, segments), false, limitBytes);
+    const batch = this.pending.openBatch("advance", prefix, segments, segments.length);
+    return this.#placeBatch(batch, false, limitBytes);
   }
 
   /** What `path` takes in a store. */
@@ -120,6 +138,7 @@ export class Stores {
   /** Compacts on request, and gives back all spare storage. */
   trim(): void {
     this.#compact(true);
+    this.#checkStackToResize();
     for (const store of [this.pending, this.active]) store.resize(roundUp(store.usedBytes));
     this.#updateFastRoute();
   }
@@ -132,6 +151,7 @@ export class Stores {
   }
 
   dispose(): void {
+    this.#checkStackToResize();
     for (const store of [this.pending, this.active]) {
       store.clear();
       store.resize(0);
@@ -161,7 +181,7 @@ export class Stores {
   #swap(distinct: number): void {
     const { pending, active } = this;
     if (pending.capacityBytes > MIN_STORE_BYTES) this.#notePeak();
-    this.lastCompacted = pending.count === distinct ? pending.compactLater() : pending.compact();
+    this.lastCompacted = pending.count === distinct ? pending.finishLater() : pending.finish();
     active.clear();
     this.active = pending;
     this.pending = active;
@@ -189,7 +209,8 @@ export class Stores {
     for (let ready; (ready = batch.prepare()) > 0 && this.#findRoom(batch.entryBytes, counted);) {
       const room =
         (Math.min(pending.capacityBytes, limitBytes) - pending.usedBytes) / batch.entryBytes;
-      const count = Math.min(ready, room, this.threshold + 1 - pending.count) | 0;
+      // The store may be past its threshold already, if the stack was too short for a compaction.
+      const count = Math.min(ready, room, Math.max(this.threshold - pending.count, 0) + 1) | 0;
       if (count <= 0) break;
       batch.store(count);
       stored += count;
@@ -214,6 +235,7 @@ export class Stores {
     const needed = pending.usedBytes + bytes;
     if (needed <= pending.capacityBytes) return true;
     if (needed > this.#storeLimitBytes) return false;
+    this.#checkStackToResize();
     const growBy = (share: number): boolean => {
       const wanted = Math.max(needed, pending.capacityBytes * (1 + share), MIN_STORE_BYTES);
       return pending.resize(Math.min(roundUp(wanted), this.#storeLimitBytes) | 0);
@@ -222,13 +244,16 @@ export class Stores {
   }
 
   #compact(counted: boolean): void {
-    const { pending } = this;
-    if (counted) {
-      this.compactions++;
-      this.entriesCompacted += pending.count;
-    }
+    const { count } = this.pending;
     this.#notePeak();
-    this.lastCompacted = pending.compact();
+    this.lastCompacted = this.pending.compact();
+    if (!counted) return;
+    this.compactions++;
+    this.entriesCompacted += count;
+  }
+
+  #checkStackToResize(): void {
+    this.#resizeGuard.check(this.pending.capacityBytes >= LONG_RESIZE_BYTES);
   }
 
   #notePeak(): void {
@@ -238,10 +263,14 @@ export class Stores {
   /** Shrinks a store to twice the window's peak, if that at least halves it. */
   #endWindow(): void {
     const wanted = Math.max(roundUp(2 * this.#peakBytes), MIN_STORE_BYTES) | 0;
-    if (this.pending.capacityBytes > 2 * wanted) this.pending.resize(wanted);
-    if (this.active.capacityBytes > 2 * wanted) this.active.resize(wanted);
+    this.#shrink(this.pending, wanted);
+    this.#shrink(this.active, wanted);
     this.#peakBytes = 0;
     this.#updateFastRoute();
+  }
+
+  #shrink(store: PathStore, bytes: number): void {
+    if (store.capacityBytes > 2 * bytes && this.#resizeGuard.allows(false)) store.resize(bytes);
   }
 
   #refuse(call: string, bytes: number): never {
@@ -260,7 +289,9 @@ export class Stores {
       limitBytes === MAX_STORE_BYTES
         ? "they may take at most 1 GiB, however high maxBytes is"
         : `maxBytes is ${this.#settings.maxBytes}`;
-    const cause = atLimit ? limit : "memory has run out";
+    const cause = atLimit
+      ? limit
+      : "memory has run out; call dispose() on the queues that you are done with";
     return new CapacityError(
       `${call}: ${problem}: ${pending.count} entries are pending, and ${cause}`,
     );

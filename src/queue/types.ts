@@ -33,7 +33,7 @@ export interface ActivationStats {
 export interface ActivationQueue {
   /** The store behind this queue. */
   readonly backend: "wasm" | "js";
-  /** What was thrown, if Wasm was tried and could not run. */
+  /** Why this queue is not on Wasm, if that was tried: what was thrown, or that its memory is short. */
   readonly fallbackReason: unknown;
   /** Whether {@link advance} now would yield a non-empty active set. */
   readonly hasPending: boolean;

@@ -14,6 +14,7 @@
 
 import { Buckets } from "../common/buckets.js";
 import { comparePaths } from "../common/path.js";
+import { StackGuard } from "../common/stack.js";
 import { COPY_PATH } from "../queue/door.js";
 import { LABEL, REMOVED } from "./order-list.js";
 import { WaitState, PositionHeap, WAITS_AT, precedes, type Runnable } from "./position.js";
@@ -30,6 +31,11 @@ const MANY_BUCKETS = 4096;
 
 /** The agenda keeps room for this many operators, however few are alive. */
 const KEPT_OPERATORS = 1024;
+
+/** Sorting this many operators, or fewer, is a short change. */
+const FEW_OPERATORS = 16;
+
+const restackGuard = /* @__PURE__ */ new StackGuard();
 
 /** Clears a list from `index` on. It stops at a place that is already clear, so it costs O(1), amortized. */
 function wipeFrom(operators: unknown[], index: number): void {
@@ -166,7 +172,7 @@ export class Agenda {
     }
     operator[WAITS_AT] = WaitState.NotWaiting;
     if (this.#staleCount + this.#erasedCount > 2 * this.waitingCount + KEPT_OPERATORS)
-      this.#restack();
+      this.#tryRestack();
   }
 
   /** The operators that wait in this step, in no particular order. */
@@ -190,13 +196,12 @@ export class Agenda {
     const limit = 4 * liveCount + KEPT_OPERATORS;
     if (this.#queued.length > limit || this.#disposedQueuedCount > liveCount)
       this.#dropDisposedQueued();
-    if (this.#staleCount > liveCount) this.#restack();
+    if (this.#staleCount > liveCount) this.#tryRestack();
     wipeFrom(this.#queued, this.#queuedCount);
     wipeFrom(this.#stack, this.#stackCount);
     wipeFrom(this.#gathered, 0);
     const room = Math.max(this.#stack.length, this.#buckets.slotsUsed, this.#heap.room);
-    if (room <= limit) return;
-    this.#restack();
+    if (room <= limit || !this.#tryRestack()) return;
     this.#stack = this.#stack.slice(0, this.#stackCount);
     this.#buckets.clear(0);
     this.#gathered = [];
@@ -274,6 +279,13 @@ export class Agenda {
       }
     }
     this.#stackGathered();
+  }
+
+  /** Tidies up, unless the call stack is nearly spent. */
+  #tryRestack(): boolean {
+    if (!restackGuard.allows(this.waitingCount > FEW_OPERATORS)) return false;
+    this.#restack();
+    return true;
   }
 
   /** Sorts all that waits onto the stack, and so drops what is stale or erased. */

@@ -1,7 +1,6 @@
 export { OperatorError, RunawayError } from "./errors.js";
 export { Scheduler } from "./scheduler.js";
 export type {
-  NameOptions,
   Operator,
   OperatorOptions,
   RunInfo,

@@ -11,6 +11,7 @@
 
 import { checkBoolean, checkFunction } from "../common/checks.js";
 import { Resource, SUMMARY } from "../common/protocols.js";
+import { StackGuard } from "../common/stack.js";
 import { COPY_PATH, Row, TIMER_DUE, TIMER_ROW, TimerKind } from "../queue/door.js";
 import type { Encoded, OperatorSink, QueueOperator } from "../queue/door.js";
 import { wrongRank } from "./errors.js";
@@ -27,6 +28,8 @@ type Callback = (operator: Operator) => unknown;
 interface Details extends ScopeOptions {
   path?: readonly number[];
 }
+
+const moveGuard = /* @__PURE__ */ new StackGuard();
 
 /** The callback of every disposed operator. */
 function doNothing(): void {}
@@ -121,6 +124,7 @@ export class OperatorNode extends Resource implements Runnable, QueueOperator, T
     if (!Number.isInteger(rank) || rank < 0 || rank > maxRank) throw wrongRank(this, rank, maxRank);
     const moves = this[WAITS_AT] !== WaitState.NotWaiting && rank !== this.#rank;
     const staysInStep = moves && agenda.isAhead(this, rank);
+    if (moves) moveGuard.check(false);
     // Queueing comes first, because it throws if the queue is full, and then nothing may have
     // changed.
     if (moves && !staysInStep && OperatorNode.#queue(this))

@@ -29,6 +29,8 @@ export class OrderList {
 
   insertAfter(previous: OrderItem, item: OrderItem): void {
     const next = previous[NEXT];
+    // Until it has a label of its own, it takes one that keeps the list in order.
+    item[LABEL] = previous[LABEL];
     item[PREVIOUS] = previous;
     item[NEXT] = next;
     previous[NEXT] = item;

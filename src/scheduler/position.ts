@@ -6,7 +6,7 @@ import { LABEL } from "./order-list.js";
 import type { Operator } from "./types.js";
 
 // These fields are under symbols, which leaves every ordinary name to the operator's user.
-export const WAITS_AT: unique symbol = Symbol("slot");
+export const WAITS_AT: unique symbol = Symbol("waitsAt");
 export const CALLBACK: unique symbol = Symbol("callback");
 export const FIRST_STEP: unique symbol = Symbol("firstStep");
 
@@ -54,8 +54,9 @@ export class PositionHeap {
   }
 
   add(operator: Runnable): void {
-    this.#operators[this.size] = operator;
-    this.#fill(this.size++, operator);
+    // The size changes last, so that a stack overflow leaves the heap whole.
+    this.#fill(this.size, operator);
+    this.size++;
   }
 
   remove(operator: Runnable): void {

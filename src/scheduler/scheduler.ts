@@ -47,7 +47,7 @@ export class Scheduler extends Resource implements Scope {
       throw wrongNumber(call, "maxRank", "an integer in [0, 2^31 - 1]", maxRank);
     const firstSegment = door.attachScheduler(queue, {
       advanced: (hasOnlyQueued) => this.#beginStep(hasOnlyQueued),
-      workDropped: () => this.#wakeIfIdle(),
+      workChanged: () => this.#wakeIfIdle(),
     });
     this.#queue = queue;
     this.#stepper = new Stepper(door, this.#agenda, { onError, onRun });
@@ -171,10 +171,7 @@ export class Scheduler extends Resource implements Scope {
 
   /** Disposes every scope and operator, and ends `run`. The queue stays open, but loses all its timers. */
   dispose(): void {
-    const root = this.#root;
-    // The queue is given up first, so that a hook may hand it to another scheduler.
-    if (!root.disposed) root.context.door.detachScheduler(root.nextSegment);
-    root.dispose();
+    this.#root.dispose();
   }
 
   /** @internal */
@@ -236,9 +233,12 @@ export class Scheduler extends Resource implements Scope {
 
   /** The hooks run last, so that they find the agenda and the timers already up to date. */
   #finishDisposal(path: readonly number[], hooks: Hook[]): void {
+    const { context, nextSegment } = this.#root;
+    // The root gives up its queue first, so that a hook may hand that to another scheduler.
+    if (path.length === 0) context.door.detachScheduler(nextSegment);
     if (hooks.length > 0) this.#openDisposals++;
     this.#agenda.releaseDisposed();
-    this.#root.context.door.cancelTimers(path);
+    context.door.cancelTimers(path);
     if (hooks.length === 0) return this.#afterDisposal();
     const done = (): void => {
       this.#openDisposals--;

@@ -29,6 +29,7 @@ export class Stepper {
   readonly #agenda: Agenda;
   /** Errors are thrown only after the step, so that one operator's error costs no other its turn. */
   readonly #errors: unknown[] = [];
+  #onRunErrorCount = 0;
 
   constructor(door: Door, agenda: Agenda, { onError, onRun }: SchedulerOptions) {
     this.#causes = onRun && new Causes();
@@ -88,12 +89,14 @@ export class Stepper {
         // The cause is read first, since the operator may activate itself again for this step.
         const by = causes === undefined ? undefined : causes.causeOf(operator);
         const start = onRun === undefined ? 0 : performance.now();
+        let failedAt: number | undefined;
         this.#isInOperator = true;
         try {
           const result = callback(operator);
           if (result !== undefined) checkResult(callback, result);
         } catch (error) {
           this.#isInOperator = false;
+          if (onRun !== undefined) failedAt = performance.now();
           try {
             if (onError === undefined) throw new OperatorError(operator, error);
             onError(error, operator);
@@ -104,26 +107,33 @@ export class Stepper {
         ran++;
         if (causes !== undefined) this.#ran?.push(operator);
         if (onRun !== undefined) {
-          const ms = performance.now() - start;
+          const ms = (failedAt ?? performance.now()) - start;
           this.#isInOperator = false;
           try {
             onRun(operator, { by, ms });
           } catch (error) {
             this.#errors.push(error);
+            this.#onRunErrorCount++;
           }
         }
         if (shouldPause !== undefined && agenda.waitingCount > 0 && shouldPause()) break;
       }
       return ran;
     } finally {
-      this.#phase = agenda.waitingCount > 0 ? Phase.Paused : Phase.BetweenSteps;
+      // The getter comes last, since the stack may have run out. A paused step can always go on.
+      this.#phase = Phase.Paused;
       this.#isInOperator = false;
+      if (agenda.waitingCount === 0) this.#phase = Phase.BetweenSteps;
     }
   }
 
   /** Throws the errors that have been collected since the last call. */
   throwErrors(): void {
-    if (this.#errors.length > 0) throwAll(this.#errors, "step", "operators");
+    if (this.#errors.length === 0) return;
+    const fromOnRun = this.#onRunErrorCount;
+    this.#onRunErrorCount = 0;
+    const throwers = fromOnRun < this.#errors.length ? "operators and onRun" : "onRun";
+    throwAll(this.#errors, "step", fromOnRun === 0 ? "operators" : `calls of ${throwers}`);
   }
 
   /**

@@ -3,6 +3,7 @@
 import { MAX_SEGMENTS } from "../../assembly/shared.js";
 import { checkFunction, checkOptions, wrongType } from "../common/checks.js";
 import { copyPath } from "../common/path.js";
+import { StackGuard } from "../common/stack.js";
 import type { Door, Encoded } from "../queue/door.js";
 import type { Agenda } from "./agenda.js";
 import { describe } from "./errors.js";
@@ -48,6 +49,9 @@ export function readNodeOptions(call: string, options?: ScopeOptions): ScopeOpti
 /** A list of children is rebuilt no more often than once in this many disposals. */
 const MIN_DISPOSALS = 16;
 
+const scopeGuard = /* @__PURE__ */ new StackGuard();
+const operatorGuard = /* @__PURE__ */ new StackGuard();
+
 /**
  * A scope's children, in path order. This is apart from the object that the user holds, so that it
  * can use ordinary names, and so that the scheduler can have one too.
@@ -68,6 +72,7 @@ export class ScopeNode implements TreeNode {
   /** The last child is live. Other disposed children stay for a while, so removal is O(1), amortized. */
   #children: TreeNode[] = [];
   #childCount = 0;
+  #hasHadScope = false;
   #disposals = 0;
   #nextSegment = 0;
 
@@ -145,6 +150,7 @@ export class ScopeNode implements TreeNode {
 
   adopt(child: TreeNode): void {
     this.#children.push(child);
+    this.#hasHadScope ||= child instanceof ScopeNode;
     this.#childCount++;
     this.#nextSegment++;
   }
@@ -152,6 +158,9 @@ export class ScopeNode implements TreeNode {
   /** Disposes this scope, or one of its children. */
   dispose(node: TreeNode = this): void {
     if (node.disposed) return;
+    // A disposal cannot be left half done, and it recurses through nested scopes.
+    if (node === this) scopeGuard.check(this.#hasHadScope);
+    else operatorGuard.check(false);
     const hooks: Hook[] = [];
     node[MARK_DISPOSED](hooks);
     if (node !== this) this.#forgetChild();

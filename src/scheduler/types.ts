@@ -2,12 +2,9 @@
 
 import type { Signal } from "../common/waiters.js";
 
-export interface NameOptions {
+export interface ScopeOptions {
   /** Shown in errors, beside the path. */
   name?: string | undefined;
-}
-
-export interface ScopeOptions extends NameOptions {
   /**
    * Called once, when this is disposed, directly or with what holds it. Children come before their
    * scope, and later ones first. The hooks of a `dispose()` inside a hook wait their turn.
@@ -94,7 +91,7 @@ export interface Operator {
 export interface RunInfo {
   /** The operator that first asked for the run. Not set for an outside caller, path, timer or thread. */
   readonly by: Operator | undefined;
-  /** How long the run took, by `performance.now()`. */
+  /** How long the operator's callback took, by `performance.now()`. */
   readonly ms: number;
 }
 

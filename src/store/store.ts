@@ -1,5 +1,5 @@
 import type { Path, PathVisitor } from "../common/path.js";
-import type { IntegerArray } from "../common/segments.js";
+import type { IntegerArray } from "../common/typed-arrays.js";
 
 /** A path in a store's own form, which either store of a queue can take. */
 export type Encoded = object | number;
@@ -39,23 +39,25 @@ export interface PathStore<Code = Encoded, Extension = Code> {
   encodeExtension(prefix: Code, segment: number): Extension;
   /** What `path` would add to `usedBytes`. */
   bytesFor(path: Code): number;
-  /** Checks the signs of `segments`, and readies them to extend `prefix`. Ends any earlier batch. */
-  openBatch(call: string, prefix: readonly number[], segments: IntegerArray): Batch;
+  /** Checks the signs of the first `count` segments, and readies them to extend `prefix`. Ends any earlier batch. */
+  openBatch(call: string, prefix: readonly number[], segments: IntegerArray, count: number): Batch;
 
-  /** Sorts the entries and collapses repeats, which cannot fail. Returns `count`. */
+  /** Collapses repeats, and returns `count`. It needs no memory, and checks the stack before it starts. */
   compact(): number;
-  /** Like `compact` for entries known to be distinct, but leaves the sort to the first query. */
-  compactLater(): number;
+  /** Collapses repeats and sorts the entries, for queries. Returns `count`. Nothing is added after it. */
+  finish(): number;
+  /** Like `finish` for entries known to be distinct, but leaves the sort to the first query. */
+  finishLater(): number;
   /** Empties the store. Iterations in progress end with {@link interrupted}. */
   clear(): void;
   /** Sets the capacity to a multiple of 8 that covers `usedBytes`, unless memory has run out. */
   resize(capacityBytes: number): boolean;
 
-  /** In a compacted store, visits each distinct segment that follows `prefix`, which it checks. */
+  /** In a finished store, visits each distinct segment that follows `prefix`, which it checks. */
   forExtensions(prefix: Path, action: (segment: number) => void): void;
   /** What `forExtensions` would visit. */
   extensions(prefix: Path): Uint32Array;
-  /** In a compacted store, visits each path. */
+  /** In a finished store, visits each path. */
   forEach(action: (path: number[]) => void): void;
   /** As `forEach`, with no array for each path. `visit` may not call any store. */
   scan(visit: PathVisitor): void;

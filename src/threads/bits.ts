@@ -1,17 +1,16 @@
 // Words of bits that several threads may touch.
 
+import { bufferOf, kindOf, lengthOf } from "../common/typed-arrays.js";
+
 export function sharedWords(length: number): Int32Array {
   return new Int32Array(new SharedArrayBuffer(length * 4));
 }
 
 export function isSharedWords(value: unknown, length: number): boolean {
-  if (!ArrayBuffer.isView(value)) return false;
+  if (kindOf(value) !== "Int32Array") return false;
   const words = value as Int32Array;
-  return (
-    words[Symbol.toStringTag] === "Int32Array" &&
-    words.buffer[Symbol.toStringTag] === "SharedArrayBuffer" &&
-    words.length === length
-  );
+  const bufferKind: string = bufferOf(words)[Symbol.toStringTag];
+  return bufferKind === "SharedArrayBuffer" && lengthOf(words) === length;
 }
 
 /** Reads first: senders that all wrote would fight over the cache line. */

@@ -44,7 +44,7 @@ export class ExtensionSet {
   }
 
   get isEmpty(): boolean {
-    return Atomics.load(this.words, this.words.length - 1) === 0;
+    return Atomics.load(this.words, this.#starts[this.#starts.length - 1]) === 0;
   }
 
   /** Raises the segments `32 * index + position`, for each position that is set in `bits`. */

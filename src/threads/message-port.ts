@@ -104,9 +104,10 @@ export class PortSender implements Sender {
         (index, bits) => words.push(index, bits),
       );
     }
+    this.#port.postMessage((words.length > 1 ? words : words[0]) satisfies Message);
+    // Only now, since a message that was never posted would never be acknowledged.
     this.#owesPath = false;
     this.#awaitingAck = true;
-    this.#port.postMessage((words.length > 1 ? words : words[0]) satisfies Message);
   }
 
   /** A worker must not run out of things to do, and exit, while it owes an activation. */

@@ -7,12 +7,13 @@ interface NodePort extends MessagePort {
   unref?(): void;
 }
 
+interface NodeThreads {
+  MessagePort: typeof MessagePort;
+  receiveMessageOnPort?(port: MessagePort): { message: unknown } | undefined;
+}
+
 interface NodeGlobals {
-  process?: {
-    getBuiltinModule?(
-      name: "node:worker_threads",
-    ): { receiveMessageOnPort?(port: MessagePort): { message: unknown } | undefined } | undefined;
-  };
+  process?: { getBuiltinModule?(name: "node:worker_threads"): NodeThreads | undefined };
 }
 
 /** Sets whether `port` keeps its thread alive. */
@@ -36,7 +37,9 @@ export function listen(
 export function receiveNow(port: MessagePort, onMessage: (data: unknown) => void): void {
   // Not an import, which every browser bundler would have to be told about.
   const threads = (globalThis as NodeGlobals).process?.getBuiltinModule?.("node:worker_threads");
-  for (let received; (received = threads?.receiveMessageOnPort?.(port));)
+  // An Electron renderer has Node's modules, but the web's ports.
+  if (threads === undefined || !(port instanceof threads.MessagePort)) return;
+  for (let received; (received = threads.receiveMessageOnPort?.(port));)
     onMessage(received.message);
 }
 

@@ -60,7 +60,7 @@ export class SyncActivations extends Loggable {
   readonly #keepAlive = new KeepAlive();
   readonly #arrivals = new Arrivals((size) => this.#receiver.createExtensions(size));
   readonly #source: ActivationSource = {
-    hasArrivals: () => this.#hasArrivals(),
+    pollArrivals: () => this.#pollArrivals(),
     drain: (sink) => this.#drain(sink),
     setParked: (parked) => this.#setParked(parked && !this.#closed),
     dispose: () => this.close(),
@@ -142,13 +142,13 @@ export class SyncActivations extends Loggable {
     return { transport, handles: this.#receiver.openHandles, closed: this.#closed };
   }
 
-  #hasArrivals(): boolean {
+  #pollArrivals(): boolean {
     this.#receiver.collect();
     return !this.#arrivals.isEmpty;
   }
 
   #drain(sink: Sink): void {
-    if (!this.#hasArrivals()) return;
+    if (!this.#pollArrivals()) return;
     this.#arrivals.drain(sink);
     this.#detachIfDone();
   }

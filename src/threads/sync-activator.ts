@@ -1,6 +1,7 @@
 import type { Path } from "../common/path.js";
 import { dispose, Loggable, SUMMARY } from "../common/protocols.js";
 import {
+  batchLength,
   checkSegments,
   isSegment,
   readSegment,
@@ -71,11 +72,12 @@ export class SyncActivator extends Loggable {
     const call = "activateExtensions";
     const sender = this.#sender;
     const { extensions } = sender;
-    checkSegments(call, segments, extensions?.size);
-    if (!extensions && segments.length > 0) throw noExtensions(call, "segments[0]", segments[0]);
-    if (!extensions || segments.length === 0 || !sender.isOpen) return sender.isOpen;
+    const length = batchLength(call, segments);
+    checkSegments(call, segments, length, extensions?.size);
+    if (!extensions && length > 0) throw noExtensions(call, "segments[0]", segments[0]);
+    if (!extensions || length === 0 || !sender.isOpen) return sender.isOpen;
     byWord(
-      segments.length,
+      length,
       // Checked again: a getter, or another thread, may have changed it.
       (position) => readSegment(call, segments, position, extensions.size),
       (index, bits) => extensions.raiseWord(index, bits),

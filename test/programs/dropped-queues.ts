@@ -38,6 +38,25 @@ await main({
     return linearBytes();
   },
 
+  /** Drops queues of 16 MiB with no turn for finalizers, and then lets them be freed. */
+  async budget(host) {
+    if (host === "without finalizers") delete globalThis.FinalizationRegistry;
+    const queues = [];
+    let queue;
+    while ((queue = queueOf(16_384)).backend === "wasm") queues.push(queue);
+    const mibHeld = queues.reduce((sum, each) => sum + each.stats().bytes, 0) / 2 ** 20;
+    queue.advance();
+    if (host === "without finalizers") for (const each of queues) each.dispose();
+    queues.length = 0;
+    await collect();
+    return {
+      mibHeld,
+      reason: String(queue.fallbackReason),
+      delivered: queue.extensions(PREFIX).length,
+      afterwards: new Activations().backend,
+    };
+  },
+
   /** How much more is resident once queues hold 300 MiB, in a process that has freed many buffers. */
   async resident() {
     // Under glibc, these leave a free stretch of heap that has never been touched.

@@ -99,6 +99,34 @@ await main({
     }
   },
 
+  /** Nests queries `depth` deep, on the engine's own stack, and returns how deep they got. */
+  async nesting(entry, depth) {
+    const { Activations } = await load(entry);
+    const queue = new Activations();
+    const prefix = range(12);
+    step(
+      queue,
+      range(200, (i) => [...prefix, i]),
+    );
+    let reached = 0;
+    const nest = () =>
+      queue.forExtensions(prefix, (segment) => segment === 0 && ++reached < depth && nest());
+    nest();
+    return reached;
+  },
+
+  /** What reading one table of `size` ids allocates, in a queue that holds 20 such. */
+  async answer(size) {
+    const { Activations } = await load("wasm");
+    const queue = new Activations();
+    const ids = Uint32Array.from(range(Number(size)));
+    for (let table = 0; table < 20; table++) queue.activateExtensions([table], ids);
+    queue.advance();
+    const before = await liveBytes();
+    const { length } = queue.extensions([7]);
+    return { length, growth: usedBytes() - before };
+  },
+
   /** Bytes for each timer of each kind, on a clock like `Date.now`. */
   async timerBytes(count, scopes) {
     const { Activations } = await load("pure");

@@ -53,6 +53,15 @@ await main({
     return { delays: timers.map(({ ms }) => ms), delivered: step(queue) };
   },
 
+  /** A host on which the high byte of a typed array's item comes first. */
+  async bigEndian() {
+    Uint16Array.of = (item) => Uint16Array.from([(item << 8) | (item >> 8)]);
+    const { Activations } = await load("wasm");
+    const queue = new Activations();
+    const { backend, fallbackReason } = queue;
+    return { backend, reason: fallbackReason.message, delivered: step(queue, [[0, 5]]) };
+  },
+
   /** `refusal` makes compiling throw it, as a Content-Security-Policy or Firefox does. */
   async sort(refusal) {
     let attempts = 0;

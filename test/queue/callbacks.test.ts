@@ -140,3 +140,7 @@ test("endless recursion ends in the kernel's own RangeError, if the engine's sta
     afterwards: range(200),
   });
 });
+
+test.each(["wasm", "pure"])("%s: queries nest as deep as the manual promises", async (entry) => {
+  expect(await scenario("memory", ["nesting", entry, 1000])).toBe(1000);
+});

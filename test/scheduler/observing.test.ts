@@ -19,13 +19,33 @@ describe.each(entries)("$name", ({ Activations, AckActivator, ActivateOnDrop }) 
   test("onRun follows each run, thrown or not, with how long it took", () => {
     let time = 0;
     vi.spyOn(performance, "now").mockImplementation(() => time);
-    const { scheduler, runs, add } = watched({ onError() {} });
+    const { scheduler, runs, add } = watched({ onError: () => (time += 50) });
     add("good", () => (time += 2));
     add("bad", () => ((time += 3), fail("oops")()));
     scheduler.step();
     expect(runs).toEqual([
       { name: "good", ms: 2 },
       { name: "bad", ms: 3 },
+    ]);
+  });
+
+  test("the error of a step says whether operators threw, or onRun, or both", () => {
+    const { scheduler, add } = logged(Activations, { onRun: fail("late") });
+    add("first", () => {});
+    add("second", () => {});
+    expect(() => scheduler.step()).toThrow("step: 2 calls of onRun threw");
+    add("bad", fail("oops"));
+    expect(() => scheduler.step()).toThrow("step: 2 calls of operators and onRun threw");
+  });
+
+  test("JSON has what names an operator or a scope, and none of a user's own properties", () => {
+    const { scheduler } = logged(Activations);
+    const scope = scheduler.scope({ name: "orders" });
+    const operator = scope.operator(() => {}, { name: "sum", rank: 2 });
+    operator.owner = scope.owner = scope;
+    expect(JSON.parse(JSON.stringify([scope, operator]))).toEqual([
+      { path: [0], name: "orders", children: 1, disposed: false },
+      { path: [0, 0], name: "sum", rank: 2, disposed: false },
     ]);
   });
 

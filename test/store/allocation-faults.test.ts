@@ -130,7 +130,7 @@ test.each(["release", "debug"])(
     const rounds = await scenario("memory", ["exhaust", kernel], ["--wasm-max-mem-pages=128"]);
     expect(rounds).toHaveLength(4);
     for (const { error, accepted, delivered, bystander } of rounds) {
-      expect(error).toMatch(/^CapacityError: .*memory has run out/);
+      expect(error).toMatch(/^CapacityError: .*memory has run out; call dispose\(\)/);
       expect([delivered, bystander]).toEqual([accepted, [[1, 2]]]);
       expect(accepted).toBeGreaterThan(50_000);
     }

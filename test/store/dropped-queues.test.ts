@@ -21,3 +21,17 @@ test("the collector is shown blocks of any size once they add up, until they are
     expect(Math.abs(many - blockBytes)).toBeLessThan(33 * MIB);
   }
 });
+
+test.each([
+  ["with finalizers", 1024],
+  ["without finalizers", 32],
+])("on a host %s, new queues are pure while blocks take over %i MiB", async (host, budget) => {
+  const { mibHeld, ...rest } = await scenario("dropped-queues", ["budget", host]);
+  expect(mibHeld).toBeGreaterThan(budget);
+  expect(mibHeld).toBeLessThan(budget + 25);
+  expect(rest).toEqual({
+    reason: expect.stringMatching(`over ${budget} MiB .* dispose\\(\\)`),
+    delivered: 16_384,
+    afterwards: "wasm",
+  });
+});

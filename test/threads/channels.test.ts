@@ -45,3 +45,20 @@ test.each(TRANSPORTS)("an inbox on %s that has parked closes every port", async 
   await letMessagesLand();
   expect(count()).toEqual({ channels: transport === "message-port" ? 2 : 1, openPorts: 0 });
 });
+
+test.each(["revoke", "close", "dispose"])("%s works on web ports beside Node's process", (call) => {
+  class WebPort extends EventTarget {
+    start() {}
+    close() {}
+    postMessage = vi.fn();
+  }
+  const port1 = new WebPort();
+  vi.stubGlobal("MessageChannel", function () {
+    return { port1, port2: new WebPort() };
+  });
+  const queue = new Activations();
+  const inbox = new SyncActivations(queue, { transport: "message-port" });
+  const { handle } = inbox.share([1]);
+  (call === "dispose" ? queue : inbox)[call](handle);
+  expect(port1.postMessage).toHaveBeenCalledOnce();
+});

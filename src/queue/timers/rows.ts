@@ -22,6 +22,11 @@ export function callOf(kind: TimerKind): string {
   return kind === TimerKind.Within ? "activateWithin" : "debounce";
 }
 
+/** What finds a timer's extra row among the children of its path's row. */
+function tagOf(kind: TimerKind, deadline: number): number {
+  return kind === TimerKind.After ? deadline ^ (deadline / 2 ** 32) : -kind;
+}
+
 const enum Payload {
   Slot = 2,
   State = 3,
@@ -72,6 +77,15 @@ export class TimerRows extends Trie {
     this.words[row * RowSize.Words + Payload.Slot] = slot;
   }
 
+  /** The row that has, or last had, this timer of a path, or else `Row.None`. */
+  findTimerRow(pathRow: number, kind: TimerKind, deadline: number): number {
+    if (this.isSet(pathRow) && this.#isFor(pathRow, kind, deadline)) return pathRow;
+    let row = pathRow;
+    do row = this.findExtra(row, tagOf(kind, deadline));
+    while (row !== Row.None && !this.#isFor(row, kind, deadline));
+    return row;
+  }
+
   /** The row that has this timer of a path, or is free for it. `Row.None` if memory has run out. */
   findOrAddTimerRow(pathRow: number, kind: TimerKind, deadline: number): number {
     // A free row with linked children will not do, since one of those may have this very timer.
@@ -83,8 +97,8 @@ export class TimerRows extends Trie {
 
   /** An extra row is never given to another timer, even once its own is gone. Only a sweep frees it. */
   #extraRowFor(row: number, kind: TimerKind, deadline: number): number {
-    const key = kind === TimerKind.After ? deadline ^ (deadline / 2 ** 32) : -kind;
-    while ((row = this.findOrAddExtra(row, key)) !== Row.None) {
+    const tag = tagOf(kind, deadline);
+    while ((row = this.findOrAddExtra(row, tag)) !== Row.None) {
       const isFree = this.words[row * RowSize.Words + Payload.State] === State.NeverUsed;
       if (isFree || this.#isFor(row, kind, deadline)) break;
     }

@@ -16,23 +16,26 @@ export class SweepPolicy {
   #prefixRowsAtSweep = 0;
   #footprintAtLastLook = 0;
 
-  /** `depth` is the length of the longest path. Rows for two such paths are always allowed too. */
-  isWasteful(footprint: number, timers: number, depth: number): boolean {
-    this.#footprintAtLastLook = footprint;
+  /** Rows for two paths of `greatestDepth` segments are always allowed too. */
+  isWasteful(footprint: number, timers: number, greatestDepth: number): boolean {
     const excess = footprint - ALLOWED_PER_TIMER * timers - ALWAYS_ALLOWED;
     if (excess <= 0) return false;
     // The rows that prefixes need are counted only by a sweep. If timers have gone since the last
     // sweep, assume that the same share of those rows is no longer needed.
     const prefixRows = this.#prefixRowsAtSweep * Math.min(timers / (this.#timersAtSweep || 1), 1);
-    return excess > 2 * (prefixRows + depth);
+    return excess > 2 * (prefixRows + greatestDepth);
   }
 
   /**
-   * Setting a timer asks `isWasteful` only if the footprint has grown. So when many timers fire
+   * Setting a timer asks `isWasteful` only if the footprint has grown since the last look. So when many timers fire
    * together and are then set again, the first of them does not sweep away the rows of the rest.
    */
   hasGrown(footprint: number): boolean {
     return footprint > this.#footprintAtLastLook;
+  }
+
+  noteLook(footprint: number): void {
+    this.#footprintAtLastLook = footprint;
   }
 
   noteSweep(rows: number, timers: number): void {

@@ -3,20 +3,27 @@
 // Changes are lazy. Putting a timer off, or cancelling it, writes one field of its row. The row stays
 // filed under its old deadline, and is dealt with when it comes first in the buckets. Between calls:
 //
-//   1. Every row that is set is filed, under a key that is no later than its deadline.
+//   1. Every row that is set is filed, under a time that is no later than its deadline.
 //   2. Every row that is set, or is bound to an operator, is linked in the trie.
 //
-// So if the first row in the buckets is set for exactly its key, no timer has an earlier deadline.
+// So if the first row in the buckets is set for exactly that time, no timer has an earlier deadline.
 // Any other first row is refiled or dropped, at a cost that the change which outdated it has paid
 // for.
 
 import { CapacityError, outOfMemory } from "../../common/allocation.js";
 import { Buckets, Slot } from "../../common/buckets.js";
+import { StackGuard } from "../../common/stack.js";
 import type { Sink } from "../sources.js";
 import { BoundOperators, TIMER_DUE, type QueueOperator } from "./operators.js";
 import { TimerKind, TimerRows, callOf } from "./rows.js";
 import { SweepPolicy } from "./sweep-policy.js";
 import { Row } from "./trie.js";
+
+/** Sweeping a table with a larger footprint than this is a long change. */
+const SMALL_FOOTPRINT = 4096;
+
+const sweepGuard = /* @__PURE__ */ new StackGuard();
+const refileGuard = /* @__PURE__ */ new StackGuard();
 
 export class TimerTable {
   #size = 0;
@@ -36,7 +43,7 @@ export class TimerTable {
     return this.#size;
   }
 
-  get rows(): Pick<TimerRows, "count" | "depth" | "isDueBy"> {
+  get rows(): Pick<TimerRows, "count" | "greatestDepth" | "isDueBy"> {
     return this.#rows;
   }
 
@@ -45,14 +52,10 @@ export class TimerTable {
     return this.#rows.count + this.#buckets.slotsUsed;
   }
 
-  /** `Infinity` if there is no timer. */
-  get nextDeadline(): number {
-    return this.#size > 0 && this.isDueBy(Infinity) ? this.#buckets.firstKey : Infinity;
-  }
-
-  /** The row of the earliest timer. It is valid just after `isDueBy` has returned true. */
-  get earliestRow(): number {
-    return this.#buckets.first!;
+  /** Refiles as `refileUntilDue` does. Returns `Infinity` if there is no timer. */
+  findNextDeadline(): number {
+    if (this.#size === 0) return Infinity;
+    return this.#rows.deadlineOf(this.checkStackAndRefile(Infinity));
   }
 
   /** Finds or adds a path's row. Any change to a timer may bring on a sweep, which renumbers the rows. */
@@ -74,14 +77,14 @@ export class TimerTable {
     // `debounce` only rewrites the deadline, and `activateWithin` does nothing.
     const rows = this.#rows;
     const isRepeat = kind !== TimerKind.After && rows.isSetAs(pathRow, kind);
-    if (!isRepeat || deadline < rows.deadlineOf(pathRow)) this.#setAny(pathRow, kind, deadline);
+    if (!isRepeat || deadline < rows.deadlineOf(pathRow)) this.#setSlowly(pathRow, kind, deadline);
     else if (kind === TimerKind.Debounce) rows.putOff(pathRow, deadline);
   }
 
   dropDebounce(path: readonly number[]): void {
     const pathRow = this.#rows.find(path, path.length);
     if (pathRow === Row.None) return;
-    const row = this.#rows.findOrAddTimerRow(pathRow, TimerKind.Debounce, 0);
+    const row = this.#rows.findTimerRow(pathRow, TimerKind.Debounce, 0);
     if (row !== Row.None) this.#unset(row);
     this.sweepIfWasteful();
   }
@@ -101,20 +104,29 @@ export class TimerTable {
     this.sweepIfWasteful();
   }
 
-  /** Whether any deadline is at most `time`. On the way, it refiles or drops the outdated rows. */
-  isDueBy(time: number): boolean {
+  /**
+   * Refiles or drops outdated rows until the first is a timer that is due by `time`, and returns that
+   * row. Returns `Row.None` if no timer is due.
+   */
+  refileUntilDue(time: number): number {
     const buckets = this.#buckets;
     const rows = this.#rows;
-    while (buckets.bucketCount > 0 && buckets.firstKey <= time) {
+    while (this.#isAnyFiledBy(time)) {
       const row = buckets.first;
+      if (this.#isFirstUpToDate()) return row!;
       const isSet = row !== undefined && rows.isSet(row);
-      if (isSet && rows.deadlineOf(row) === buckets.firstKey) return true;
       // This frees the slot that a timer which was put off then takes, so refiling needs no memory.
       buckets.removeFirst();
       if (row === undefined) continue;
       rows.setSlot(row, isSet ? buckets.add(rows.deadlineOf(row), row) : Slot.None);
     }
-    return false;
+    return Row.None;
+  }
+
+  /** `refileUntilDue`, for any call but `advance()`. An overflow in mid-move would lose a timer. */
+  checkStackAndRefile(time: number): number {
+    if (this.#isAnyFiledBy(time) && !this.#isFirstUpToDate()) refileGuard.check(false);
+    return this.refileUntilDue(time);
   }
 
   /** Hands a timer's path or operator to `sink`. If the sink refuses, the timer stays set. */
@@ -128,11 +140,17 @@ export class TimerTable {
   }
 
   sweepIfWasteful(): void {
-    if (this.#sweepPolicy.isWasteful(this.footprint, this.#size, this.#rows.depth)) this.sweep();
+    const { footprint } = this;
+    this.#sweepPolicy.noteLook(footprint);
+    if (this.#sweepPolicy.isWasteful(footprint, this.#size, this.#rows.greatestDepth)) this.sweep();
   }
 
-  /** Drops the rows that no timer needs, and files the rest afresh. It works in place, and cannot fail. */
+  /**
+   * Drops the rows that no timer needs, and files the rest afresh. It works in place, and so needs no
+   * memory. If the call stack is nearly spent, it leaves the work to a later sweep.
+   */
   sweep(): void {
+    if (!sweepGuard.allows(this.footprint > SMALL_FOOTPRINT)) return;
     const rows = this.#rows;
     const buckets = this.#buckets;
     const operators = this.#operators.unbindAll();
@@ -148,7 +166,19 @@ export class TimerTable {
     this.#sweepPolicy.noteSweep(rows.count, this.#size);
   }
 
-  #setAny(pathRow: number, kind: TimerKind, deadline: number): void {
+  #isAnyFiledBy(time: number): boolean {
+    return this.#buckets.bucketCount > 0 && this.#buckets.firstKey <= time;
+  }
+
+  #isFirstUpToDate(): boolean {
+    const { first, firstKey } = this.#buckets;
+    return (
+      first !== undefined && this.#rows.isSet(first) && this.#rows.deadlineOf(first) === firstKey
+    );
+  }
+
+  /** The slow route, for a timer that is new, is brought forward, or is in an extra row. */
+  #setSlowly(pathRow: number, kind: TimerKind, deadline: number): void {
     const rows = this.#rows;
     const row = rows.findOrAddTimerRow(pathRow, kind, deadline);
     if (row === Row.None) this.#refuse(outOfMemory(callOf(kind)));

@@ -16,6 +16,15 @@
 //             (sweep-policy.ts), the table drops them all at once.
 //
 // An operator's timer goes the same way, except that the operator remembers its row (operators.ts).
+//
+// A row is either of the first two below, and may be any of the other four.
+//
+//   own      It stands for a path, and holds that path's first timer.
+//   extra    It holds a further timer of a path, and is a child of that path's own row.
+//   set      Its timer is to fire. A set row is always filed and linked.
+//   filed    It is in the buckets, under a time that is no later than its deadline.
+//   linked   It is in its parent's list of children, so that cancelling a prefix reaches it.
+//   bound    It is an own row, and it and its operator know each other. A bound row is always linked.
 
 import { MAX_SEGMENTS } from "../../../assembly/shared.js";
 import { outOfMemory, tryAllocate } from "../../common/allocation.js";
@@ -47,7 +56,7 @@ export class Timers implements ActivationSource {
   #table: TimerTable | undefined;
   #isParked = false;
   /**
-   * Whether `hasArrivals` has reported a due timer since the last step. If so, `idle()` may be
+   * Whether `pollArrivals` has reported a due timer since the last step. If so, `idle()` may be
    * waiting for a step to deliver that timer, and must be told if the timer is cancelled or put off
    * instead.
    */
@@ -68,14 +77,14 @@ export class Timers implements ActivationSource {
     return this.#table?.size ?? 0;
   }
 
-  /** `Infinity` if there is no timer. */
-  get nextDeadline(): number {
-    return this.#table === undefined ? Infinity : this.#table.nextDeadline;
+  /** Returns `Infinity` if there is no timer. */
+  findNextDeadline(): number {
+    return this.#table === undefined ? Infinity : this.#table.findNextDeadline();
   }
 
-  /** The time from the latest clock reading to the next deadline: 0 or less if a timer is due. */
-  get delayMs(): number {
-    return this.nextDeadline - this.#time;
+  /** The time from the latest clock reading to `deadline`: 0 or less if that has come. */
+  msUntil(deadline: number): number {
+    return deadline - this.#time;
   }
 
   /** Checks its arguments. A delay of 0 or less activates `caller` if given, and otherwise `path`. */
@@ -122,27 +131,29 @@ export class Timers implements ActivationSource {
     this.#tellWaiters();
   }
 
-  /** Reads the clock, if there is any timer. `hasArrivals` and `drain` go by this reading. */
+  /** Reads the clock, if there is any timer. `pollArrivals` and `drain` go by this reading. */
   refresh(): void {
     const table = this.#table;
     if (table === undefined) return;
     table.sweepIfWasteful();
     if (table.size > 0) this.#readClock();
-    if (!this.#hasReportedDue || table.isDueBy(this.#time)) return;
+    if (!this.#hasReportedDue || this.#findDueRow() !== Row.None) return;
     // The timer that was reported is no longer due, perhaps because the clock has gone back.
     this.#hasReportedDue = false;
     this.#owner.timersChanged();
   }
 
-  hasArrivals(): boolean {
-    const isDue = this.#table !== undefined && this.#table.isDueBy(this.#time);
+  pollArrivals(): boolean {
+    const isDue = this.#findDueRow() !== Row.None;
     if (isDue) this.#hasReportedDue = true;
     return isDue;
   }
 
   drain(sink: Sink): void {
     this.#hasReportedDue = false;
-    if (this.#table?.isDueBy(this.#time)) deliver(this.#table, this.#time, sink);
+    const table = this.#table;
+    if (table === undefined || table.refileUntilDue(this.#time) === Row.None) return;
+    deliver(table, this.#time, sink);
   }
 
   setParked(parked: boolean): void {
@@ -151,6 +162,10 @@ export class Timers implements ActivationSource {
 
   dispose(): void {
     this.#table = undefined;
+  }
+
+  #findDueRow(): number {
+    return this.#table === undefined ? Row.None : this.#table.checkStackAndRefile(this.#time);
   }
 
   /** `now` is the user's code, which may set timers or dispose operators. So read it before any state. */

@@ -1,16 +1,17 @@
 // Gives each path that has had a timer a *row*: eight words of one typed array, named by its number.
 //
-//   | payload (four words) | parent | key | first child | next sibling |
+//   | payload (four words) | parent | segment | first child | next sibling |
 //
-// The row of [0, 2] has the row of [0] as its parent, and 2 as its key. One hash table finds a row by
-// its parent and key, so no path is ever copied. The payload belongs to the subclass, and starts as
-// zeros. It lies beside the other fields, so that finding a row and reading it cost one cache miss.
+// The row of [0, 2] has the row of [0] as its parent, and 2 as its segment. One hash table finds a row
+// by its parent and segment, so no path is ever copied. The payload belongs to the subclass, and starts
+// as zeros. It lies beside the other fields, so that finding a row and reading it cost one cache miss.
 //
-// An *extra* row stands for the same path as its parent. Its parent field holds `~parent`.
+// timers.ts defines a row's states. An extra row has `~parent` as its parent, and in place of a segment
+// a *tag* that the subclass chooses.
 //
 // A row always comes after its parent. Rows never leave one by one: `retain` drops many at once, and
-// renumbers the rest. A row is in its parent's list of children only while it is *linked*, and a walk
-// over a subtree unlinks what it visits. So a walk costs no more than the timers set since the last.
+// renumbers the rest. A walk over a subtree unlinks what it visits, so it costs no more than the timers
+// set since the last walk.
 
 import { copyInto, tryAllocate } from "../../common/allocation.js";
 
@@ -29,7 +30,7 @@ export const enum RowSize {
 /** The payload is the words before the first of these. */
 const enum Field {
   Parent = 4,
-  Key,
+  Segment,
   FirstChild,
   Sibling,
 }
@@ -56,17 +57,17 @@ function scramble(value: number): number {
 }
 
 /**
- * Where `table` has the row with this parent and key, or would have it. The key's low bits are not
- * hashed, so keys that are near each other never collide, and share cache lines. Keys that do collide
+ * Where `table` has the row with this parent and segment, or would have it. The segment's low bits are not
+ * hashed, so segments that are near each other never collide, and share cache lines. Segments that do collide
  * probe by double hashing.
  */
-function placeOf(table: Int32Array, rows: Int32Array, parent: number, key: number): number {
+function placeOf(table: Int32Array, rows: Int32Array, parent: number, segment: number): number {
   const mask = table.length - 1;
-  const start = (key + scramble(scramble(key & ~mask) + parent)) | 0;
+  const start = (segment + scramble(scramble(segment & ~mask) + parent)) | 0;
   let place = start & mask;
   for (let row; (row = table[place]) !== Link.End; place = (place + (scramble(start) | 1)) & mask) {
     if (
-      rows[row * RowSize.Words + Field.Key] === key &&
+      rows[row * RowSize.Words + Field.Segment] === segment &&
       rows[row * RowSize.Words + Field.Parent] === parent
     )
       break;
@@ -82,15 +83,15 @@ export class Trie {
   /** Row numbers, by open addressing. It has two places for each row that there is room for. */
   #table = new Int32Array(2 * MIN_ROWS);
   #count = 1;
-  #depth = 0;
+  #greatestDepth = 0;
 
   get count(): number {
     return this.#count;
   }
 
   /** The length of the longest path that has ever had a row. */
-  get depth(): number {
-    return this.#depth;
+  get greatestDepth(): number {
+    return this.#greatestDepth;
   }
 
   find(path: ArrayLike<number>, length: number): number {
@@ -104,14 +105,18 @@ export class Trie {
 
   /** Returns `Row.None` if memory has run out, as `findOrAddExtra` does. */
   findOrAdd(path: ArrayLike<number>, length: number): number {
-    if (length > this.#depth) this.#depth = length;
+    if (length > this.#greatestDepth) this.#greatestDepth = length;
     let row: number = Row.Root;
     for (let i = 0; i < length && row !== Row.None; i++) row = this.#childOf(row, path[i] | 0) | 0;
     return row;
   }
 
-  protected findOrAddExtra(row: number, key: number): number {
-    return this.#childOf(~row, key);
+  protected findExtra(row: number, tag: number): number {
+    return this.#table[placeOf(this.#table, this.words, ~row, tag)] || Row.None;
+  }
+
+  protected findOrAddExtra(row: number, tag: number): number {
+    return this.#childOf(~row, tag);
   }
 
   /** The row of the path that `row` stands for: itself, unless it is an extra row. */
@@ -129,7 +134,7 @@ export class Trie {
     while (paths.length <= length) paths.push(Array.from(paths, () => 0));
     const path = paths[length];
     for (; row !== Row.Root; row = rows[row * RowSize.Words + Field.Parent]) {
-      path[--length] = rows[row * RowSize.Words + Field.Key] >>> 0;
+      path[--length] = rows[row * RowSize.Words + Field.Segment] >>> 0;
     }
     return path;
   }
@@ -149,17 +154,23 @@ export class Trie {
     }
   }
 
-  /** Unlinks and visits every linked row below `top`. */
+  /**
+   * Visits and unlinks every linked row below `top`. A row is unlinked only after it and its children
+   * have been visited, so a walk that a stack overflow cuts short leaves the rest within reach.
+   */
   unlinkBelow(top: number, visit: (row: number) => void): void {
     const rows = this.words;
     for (let row = top; ;) {
       const child = rows[row * RowSize.Words + Field.FirstChild];
-      if (child !== Link.End) {
-        rows[row * RowSize.Words + Field.FirstChild] = rows[child * RowSize.Words + Field.Sibling];
-        rows[child * RowSize.Words + Field.Sibling] = Link.Unlinked;
-        visit((row = child));
-      } else if (row === top) return;
-      else row = this.#parentOf(row);
+      if (child !== Link.End) row = child;
+      else if (row === top) return;
+      else {
+        visit(row);
+        const parent = this.#parentOf(row);
+        rows[parent * RowSize.Words + Field.FirstChild] = rows[row * RowSize.Words + Field.Sibling];
+        rows[row * RowSize.Words + Field.Sibling] = Link.Unlinked;
+        row = parent;
+      }
     }
   }
 
@@ -187,7 +198,7 @@ export class Trie {
       const parent = rows[at + Field.Parent];
       const to = this.#append(
         parent < 0 ? ~numbers[~parent] : numbers[parent],
-        rows[at + Field.Key],
+        rows[at + Field.Segment],
       );
       for (let i = 0; i < Field.Parent; i++) rows[to * RowSize.Words + i] = rows[at + i];
       this.link((numbers[row] = to));
@@ -205,19 +216,19 @@ export class Trie {
     return parent < 0 ? ~parent : parent;
   }
 
-  #childOf(parent: number, key: number): number {
+  #childOf(parent: number, segment: number): number {
     const table = this.#table;
-    const place = placeOf(table, this.words, parent, key);
+    const place = placeOf(table, this.words, parent, segment);
     if (table[place] !== Link.End) return table[place];
-    if (2 * this.#count < table.length) return (table[place] = this.#append(parent, key));
-    return this.#resize(2 * this.#count) ? this.#childOf(parent, key) : Row.None;
+    if (2 * this.#count < table.length) return (table[place] = this.#append(parent, segment));
+    return this.#resize(2 * this.#count) ? this.#childOf(parent, segment) : Row.None;
   }
 
-  #append(parent: number, key: number): number {
+  #append(parent: number, segment: number): number {
     const rows = this.words;
     const at = this.#count * RowSize.Words;
     rows[at + Field.Parent] = parent;
-    rows[at + Field.Key] = key;
+    rows[at + Field.Segment] = segment;
     rows[at + Field.FirstChild] = Link.End;
     rows[at + Field.Sibling] = Link.Unlinked;
     return this.#count++;
@@ -242,7 +253,7 @@ export class Trie {
     const rows = this.words;
     for (let row = 1; row < this.#count; row++) {
       const at = row * RowSize.Words;
-      table[placeOf(table, rows, rows[at + Field.Parent], rows[at + Field.Key])] = row;
+      table[placeOf(table, rows, rows[at + Field.Parent], rows[at + Field.Segment])] = row;
     }
   }
 }

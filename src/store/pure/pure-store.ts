@@ -6,13 +6,20 @@
 import { MAX_SEGMENTS, WORD_BYTES } from "../../../assembly/shared.js";
 import { tryAllocate } from "../../common/allocation.js";
 import { copyPath, readPath, type Path, type PathVisitor } from "../../common/path.js";
-import { checkSegments, isSigned, type IntegerArray } from "../../common/segments.js";
+import { checkSegments } from "../../common/segments.js";
+import { StackGuard } from "../../common/stack.js";
+import { isSigned, type IntegerArray } from "../../common/typed-arrays.js";
 import { interrupted, type Backend, type Batch, type PathStore } from "../store.js";
 import { compact } from "./compaction.js";
 import type { Contents } from "./contents.js";
 
 /** The path that was read last. Reusing one array spares an allocation a call. */
 const input = /* @__PURE__ */ new Uint32Array(MAX_SEGMENTS);
+
+/** Compacting this many entries, or fewer, is a short change. */
+const FEW_ENTRIES = 64;
+
+const compactionGuard = /* @__PURE__ */ new StackGuard();
 
 class PureStore implements PathStore<readonly number[]>, Contents {
   words = new Uint32Array(0);
@@ -71,11 +78,16 @@ class PureStore implements PathStore<readonly number[]>, Contents {
     return (path.length + 2) * WORD_BYTES;
   }
 
-  openBatch(call: string, prefix: readonly number[], segments: IntegerArray): Batch {
-    if (isSigned(segments)) checkSegments(call, segments);
+  openBatch(
+    call: string,
+    prefix: readonly number[],
+    segments: IntegerArray,
+    length: number,
+  ): Batch {
+    if (isSigned(segments)) checkSegments(call, segments, length);
     let next = 0;
     return {
-      prepare: () => segments.length - next,
+      prepare: () => length - next,
       entryBytes: this.bytesFor(prefix) + WORD_BYTES,
       store: (count) => {
         this.#quota = this.count + count;
@@ -86,13 +98,18 @@ class PureStore implements PathStore<readonly number[]>, Contents {
   }
 
   compact(): number {
+    compactionGuard.check(this.count > FEW_ENTRIES);
+    return this.finish();
+  }
+
+  finish(): number {
     this.#quota = 0;
     this.#sortIsOwed = false;
     if (this.count > 1) compact(this);
     return this.count;
   }
 
-  compactLater(): number {
+  finishLater(): number {
     this.#quota = 0;
     this.#sortIsOwed = true;
     return this.count;

@@ -17,6 +17,11 @@ const ballast: (ArrayBuffer | undefined)[] = [];
 /** The blocks' bytes, less the ballast's. */
 let uncountedBytes = 0;
 
+/** The size of all the thread's blocks. */
+export function blockBytes(): number {
+  return ballast.length * UNIT_BYTES + uncountedBytes;
+}
+
 /** Call this with each change in a block's size. */
 export function noteBlockBytes(change: number): void {
   uncountedBytes += change;

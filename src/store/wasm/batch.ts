@@ -1,7 +1,8 @@
 // Feeds a batch of segments through the kernel's chunk. assembly/batch.ts says what happens there.
 
 import { CHUNK_SEGMENTS } from "../../../assembly/shared.js";
-import { checkSegments, isSigned, type IntegerArray } from "../../common/segments.js";
+import { checkSegments } from "../../common/segments.js";
+import { copyItems, isSigned, type IntegerArray } from "../../common/typed-arrays.js";
 import type { Batch } from "../store.js";
 import { codeOf, entryBytes, type Code } from "./encoder.js";
 import { chunk, kernel } from "./kernel.js";
@@ -13,15 +14,16 @@ export interface BatchTarget {
 }
 
 /** Copies the chunk's worth that starts at `from`, and returns its length. */
-function loadChunk(segments: IntegerArray, from: number): number {
-  const { length } = segments;
-  chunk.set(length > CHUNK_SEGMENTS ? segments.subarray(from, from + CHUNK_SEGMENTS) : segments);
-  return Math.min(length - from, CHUNK_SEGMENTS);
+function loadChunk(segments: IntegerArray, from: number, length: number): number {
+  const count = Math.min(length - from, CHUNK_SEGMENTS);
+  copyItems(chunk, segments, from, count);
+  return count;
 }
 
-function checkSigns(call: string, segments: IntegerArray): void {
-  for (let from = 0; from < segments.length; from += CHUNK_SEGMENTS) {
-    if (kernel.unionOfSegments(loadChunk(segments, from)) < 0) checkSegments(call, segments);
+function checkSigns(call: string, segments: IntegerArray, length: number): void {
+  for (let from = 0; from < length; from += CHUNK_SEGMENTS) {
+    const count = loadChunk(segments, from, length);
+    if (kernel.unionOfSegments(count) < 0) checkSegments(call, segments, length);
   }
 }
 
@@ -31,6 +33,7 @@ export class WasmBatch implements Batch {
   readonly #target: BatchTarget;
   readonly #prefix: Code;
   readonly #segments: IntegerArray;
+  readonly #length: number;
   /** How many segments the kernel has been given. */
   #loaded = 0;
   /** The chunk holds segments from `position` to `end` that have yet to be stored. */
@@ -42,8 +45,10 @@ export class WasmBatch implements Batch {
     target: BatchTarget,
     prefix: readonly number[],
     segments: IntegerArray,
+    length: number,
   ) {
-    if (isSigned(segments)) checkSigns(call, segments);
+    if (isSigned(segments)) checkSigns(call, segments, length);
+    this.#length = length;
     this.#target = target;
     this.#prefix = codeOf(prefix);
     this.#segments = segments;
@@ -70,9 +75,9 @@ export class WasmBatch implements Batch {
   #refill(): void {
     const segments = this.#segments;
     let count = 0;
-    for (; count === 0 && this.#loaded < segments.length; this.#loaded += CHUNK_SEGMENTS) {
-      const loaded = loadChunk(segments, this.#loaded);
-      count = kernel.prepareChunk(loaded, segments.length, this.#prefix.bytes);
+    for (; count === 0 && this.#loaded < this.#length; this.#loaded += CHUNK_SEGMENTS) {
+      const loaded = loadChunk(segments, this.#loaded, this.#length);
+      count = kernel.prepareChunk(loaded, this.#length, this.#prefix.bytes);
     }
     this.#position = 0;
     this.#end = count || kernel.takeMarked();

@@ -43,7 +43,7 @@ export abstract class Block {
     return (this.firstWord << 2) + this.capacityBytes;
   }
 
-  /** Does the sort that `compactLater` put off, if there is one. */
+  /** Does the sort that `finishLater` put off, if there is one. */
   protected abstract ensureSorted(): void;
 
   forExtensions(prefix: Path, action: Action): void {
@@ -77,14 +77,14 @@ export abstract class Block {
     let count = this.#listFirst(frame, CHUNK_SEGMENTS, lastKey.high, lastKey.low, bytes);
     if (count < CHUNK_SEGMENTS) return chunk.slice(0, count);
 
-    const segments = new Uint32Array(this.count);
-    let length = 0;
-    while (count > 0) {
-      segments.set(chunk.subarray(0, count), length);
-      length += count;
-      count = count < CHUNK_SEGMENTS ? 0 : this.#listMore(frame, CHUNK_SEGMENTS);
+    const parts: Uint32Array[] = [];
+    for (; count === CHUNK_SEGMENTS; count = this.#listMore(frame, CHUNK_SEGMENTS)) {
+      parts.push(chunk.slice());
     }
-    return length < segments.length ? segments.slice(0, length) : segments;
+    const segments = new Uint32Array(parts.length * CHUNK_SEGMENTS + count);
+    parts.push(chunk.subarray(0, count));
+    parts.forEach((part, index) => segments.set(part, index * CHUNK_SEGMENTS));
+    return segments;
   }
 
   forEach(action: (path: number[]) => void): void {

@@ -20,7 +20,7 @@ import {
   WORD_BYTES,
 } from "../../../assembly/shared.js";
 import { copyPath, readPath, type Path } from "../../common/path.js";
-import { isIntegerArray } from "../../common/segments.js";
+import { isIntegerArray, lengthOf } from "../../common/typed-arrays.js";
 import { addresses, input, kernel, words } from "./kernel.js";
 
 /** A path's code, cut into 32-bit words. */
@@ -37,9 +37,9 @@ const NO_WORDS: readonly number[] = [];
 /** The first eight bytes of the code that was made last. */
 export const lastKey = { high: 0, low: 0 };
 
-/** An empty typed array is left to `encodeInKernel`, whose checks tell it from a detached one. */
-function isTypedPath(path: unknown): boolean {
-  return isIntegerArray(path) && path.length > 0;
+/** The length of a typed path, or else -1. An empty one gets -1 too, since it may be detached. */
+function lengthIfTyped(path: unknown): number {
+  return (isIntegerArray(path) && lengthOf(path)) || -1;
 }
 
 /** What `packWord` returns in place of a code. No code has either value. */
@@ -52,8 +52,7 @@ export const enum Packed {
 
 /** Returns the code of a few small segments, aligned right; or else a value of {@link Packed}. */
 export function packWord(path: Path): number {
-  if (!Array.isArray(path) && !isTypedPath(path)) return Packed.No;
-  const length = path.length;
+  const length = Array.isArray(path) ? path.length : lengthIfTyped(path);
   if (length >>> 0 !== length || length > WORD_BYTES) return Packed.No;
   let word = 0;
   for (let i = 0; i < length; i++) {
@@ -88,8 +87,7 @@ function widestHead(segment: number): number {
  * {@link lastKey}. One of more than eight bytes is whole in the kernel's probe.
  */
 export function encode(call: string, path: Path): number {
-  if (!Array.isArray(path) && !isTypedPath(path)) return encodeInKernel(call, path);
-  const length = path.length;
+  const length = Array.isArray(path) ? path.length : lengthIfTyped(path);
   if (length >>> 0 !== length || length > KEY_BYTES) return encodeInKernel(call, path);
   // Shifting in from the left, last segment first, leaves the code aligned.
   let high = 0;

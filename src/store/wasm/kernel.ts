@@ -1,5 +1,6 @@
 // The thread's one instance of the kernel, and the one place where its memory grows.
 
+import { CHUNK_SEGMENTS, MAX_SEGMENTS } from "../../../assembly/shared.js";
 import { noteBlockBytes } from "./ballast.js";
 
 /** The exports of assembly/index.ts. The compiler writes their declarations. */
@@ -23,8 +24,8 @@ function refreshViews(): void {
   const { buffer } = kernel.memory;
   if (buffer === words?.buffer) return;
   words = new Int32Array(buffer);
-  input = new Uint32Array(buffer, kernel.INPUT.value);
-  chunk = new Uint32Array(buffer, kernel.CHUNK.value);
+  input = new Uint32Array(buffer, kernel.INPUT.value, MAX_SEGMENTS);
+  chunk = new Uint32Array(buffer, kernel.CHUNK.value, CHUNK_SEGMENTS);
 }
 
 /** The loader is not imported: evaluating it writes to `Object`, and an import must have no side effects. */
@@ -39,6 +40,10 @@ function findLoader(): ReturnType<typeof require> | undefined {
 }
 
 export function instantiateKernel(source: WebAssembly.Module | Uint8Array<ArrayBuffer>): void {
+  // Linear memory is always little-endian, but its views have the host's byte order.
+  if (new Uint8Array(Uint16Array.of(1).buffer)[0] !== 1) {
+    throw new Error("this host is big-endian, and the Wasm store needs a little-endian one");
+  }
   const module = ArrayBuffer.isView(source) ? new WebAssembly.Module(source) : source;
   const instance =
     findLoader()?.instantiateSync(module).instance ?? new WebAssembly.Instance(module);

@@ -2,7 +2,8 @@
 
 import { KEY_BYTES, WORD_BYTES } from "../../../assembly/shared.js";
 import type { Path } from "../../common/path.js";
-import { isSigned, type IntegerArray } from "../../common/segments.js";
+import { StackGuard } from "../../common/stack.js";
+import { copyItems, isSigned, lengthOf, type IntegerArray } from "../../common/typed-arrays.js";
 import type { Batch, PathStore } from "../store.js";
 import { WasmBatch, type BatchTarget } from "./batch.js";
 import { Block } from "./block.js";
@@ -15,6 +16,11 @@ import { addresses, chunk, kernel, resizeBlock, words } from "./kernel.js";
  * From about 500 it gains nothing, and a longer batch is worth a look at whether it is dense.
  */
 const MAX_SMALL_BATCH = 512;
+
+/** Compacting this many entries, or fewer, is a short change. */
+const FEW_ENTRIES = 2 ** 14;
+
+const compactionGuard = /* @__PURE__ */ new StackGuard();
 
 /** This outlives a store that has been collected, and is enough to free the store's block. */
 interface Allocation {
@@ -80,11 +86,11 @@ export class WasmStore extends Block implements PathStore<Code, KeyOrPrefix>, Ba
 
   addExtensions(prefix: Path, segments: IntegerArray): boolean {
     const bytes = encoder.encode("activateExtensions", prefix);
-    const count = segments.length;
+    const count = lengthOf(segments);
     const at = this.indexWord;
     if (count === 0 || count > MAX_SMALL_BATCH || at + 2 * count > this.#limitWord) return false;
     if (bytes >= KEY_BYTES) return false;
-    chunk.set(segments);
+    copyItems(chunk, segments, 0, count);
     const { high, low } = encoder.lastKey;
     // The keys go to free room, and count only once every segment has proved valid and to fit.
     const union = kernel.pushKeys(at << 2, 0, count, high, low, bytes);
@@ -106,8 +112,8 @@ export class WasmStore extends Block implements PathStore<Code, KeyOrPrefix>, Ba
     return encoder.entryBytes(code.bytes);
   }
 
-  openBatch(call: string, prefix: readonly number[], segments: IntegerArray): Batch {
-    return new WasmBatch(call, this, prefix, segments);
+  openBatch(call: string, prefix: readonly number[], segments: IntegerArray, count: number): Batch {
+    return new WasmBatch(call, this, prefix, segments, count);
   }
 
   appendChunk(prefix: Code, position: number, count: number, codeBytes: number): void {
@@ -133,6 +139,11 @@ export class WasmStore extends Block implements PathStore<Code, KeyOrPrefix>, Ba
   }
 
   compact(): number {
+    compactionGuard.check(this.count > FEW_ENTRIES);
+    return this.finish();
+  }
+
+  finish(): number {
     const { firstWord } = this;
     let keys = (this.indexWord - firstWord) >> 1;
     if (keys > 1 && keys > this.#sortedKeys) {
@@ -144,7 +155,7 @@ export class WasmStore extends Block implements PathStore<Code, KeyOrPrefix>, Ba
     return this.recordCount > 0 ? this.#compactRecords() : keys;
   }
 
-  compactLater(): number {
+  finishLater(): number {
     this.#sortIsOwed = true;
     this.#limitWord = 0;
     return this.count;
@@ -152,8 +163,8 @@ export class WasmStore extends Block implements PathStore<Code, KeyOrPrefix>, Ba
 
   protected ensureSorted(): void {
     if (!this.#sortIsOwed) return;
-    this.#sortIsOwed = false;
     this.compact();
+    this.#sortIsOwed = false;
   }
 
   clear(): void {

@@ -71,6 +71,32 @@ test.each([
   },
 );
 
+test.each([
+  ["a longer interval", "squeezed", { "Memory cap": 2, "Source rate": 3 }, { "Step interval": 6 }],
+  ["a lower rate", "squeezed", { "Memory cap": 2, "Source rate": 4 }, { "Source rate": 3 }],
+  ["a lower rate", "full", { "Memory cap": 0 }, { "Source rate": 1 }],
+])("after %s that still does not fit, the %s note stays", async (_, note, before, after) => {
+  const page = await openPaused(open);
+  await slide(page, before);
+  await blow(page, 3);
+  await slide(page, after);
+  await push(page, "Resume");
+  while (Number(await page.textContent("#steps")) < 2) {
+    await frames(page, 0.3);
+    expect(await notesShown(page)).toEqual([note]);
+  }
+});
+
+test("a rate that fits clears the note at the next step", async () => {
+  const page = await openPaused(open);
+  await slide(page, { "Memory cap": 2, "Source rate": 3 });
+  await blow(page, 3);
+  await slide(page, { "Source rate": 2 });
+  expect(await notesShown(page)).toEqual(["squeezed"]);
+  await push(page, "Step");
+  expect(await notesShown(page)).toEqual(["roomy"]);
+});
+
 test("a queue on the edge of its cap gets one steady note, and the charts hold still", async () => {
   const page = await openPaused(open);
   const chartTop = () =>

@@ -26,6 +26,8 @@ export class Lane {
   /** The activations that a full queue has turned away. */
   refused = 0;
   lastError: CapacityError | undefined;
+  /** The most entries that the queue has held. Once it has met its cap, no more than this fit. */
+  mostPending = 0;
 
   readonly #scheduler: Scheduler;
   readonly #dropsOwed = new Set<string>();
@@ -107,6 +109,7 @@ export class Lane {
   #measure(): void {
     const stats = this.queue.stats();
     this.gauge.record(stats);
+    this.mostPending = Math.max(this.mostPending, stats.pending);
     if (stats.compactions > this.#compactions) this.pressure.raise("squeezed");
     this.#compactions = stats.compactions;
   }

@@ -20,10 +20,10 @@ export class Pressure {
     this.#inThisInterval = worse(this.#inThisInterval, level);
   }
 
-  /** The load has changed. Each of the next two steps sets the level from the new load alone. */
-  review(): void {
+  /** The load has changed. The next step lowers the level if it `fits`, and the second sets it. */
+  review(fits = true): void {
     this.#stepsToReview = 2;
-    this.#inThisInterval = "roomy";
+    this.#inThisInterval = fits ? "roomy" : this.level;
   }
 
   endInterval(): void {

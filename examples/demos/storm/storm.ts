@@ -58,7 +58,10 @@ export class Storm {
 
   setWeather(weather: Weather): void {
     this.#weather = weather;
-    this.uncompacted.pressure.review();
+    const { pipelines, pressure, mostPending } = this.uncompacted;
+    const records = (weather.recordsPerSecond * weather.stepIntervalMs) / 1000;
+    const entries = weather.style === "paths" ? records : Math.min(records, pipelines.length);
+    pressure.review(entries <= mostPending);
   }
 
   /**

@@ -281,6 +281,24 @@ test("a failed thread is reported until a restart succeeds", async () => {
   expect([await sent(page), await page.isVisible("#failure")]).toEqual([100, false]);
 });
 
+test("a restart that fails leaves nothing of the last run, and the status agrees", async () => {
+  const page = await openStill();
+  await slide(page, { "Memory cap": 0 });
+  await push(page, "Drop the chart");
+  await blow(page, 5);
+  await page.context().setOffline(true);
+  await harness.push(page, "Reset");
+  await page.getByRole("alert").waitFor();
+
+  expect(new Set(await page.locator("dd").allTextContents())).toEqual(new Set(["–"]));
+  expect(await page.locator("#sent, #steps, .flag").allTextContents()).toEqual(["0", "0", ""]);
+  expect(await page.getAttribute("#next-step", "value")).toBe("0");
+  expect(await page.isVisible("#roomy")).toBe(true);
+  expect(await field(page, "subscription", "state").textContent()).toContain("Both readers");
+  expect(await page.textContent("#backend")).toBe("Not started");
+  expect(await status(page)).toBe("Stopped. Press Reset to start again.");
+});
+
 test("where the queues are equal, both lines show", async () => {
   const page = await openStill();
   await choose(page, "Activate by", "handles");

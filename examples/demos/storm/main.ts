@@ -8,7 +8,7 @@ import { markStarted } from "../shared/notices.ts";
 import { clearCharts, extendCharts } from "./charts.ts";
 import type { Style } from "./dataflow.ts";
 import { RateMeter } from "./rate-meter.ts";
-import { showReadouts } from "./readouts.ts";
+import { clearReadouts, showReadouts } from "./readouts.ts";
 import { RemoteStorm } from "./remote-storm.ts";
 import type { Report } from "./report.ts";
 import { CAP_STOPS, OPERATOR_STOPS } from "./shape.ts";
@@ -74,15 +74,15 @@ function start(): void {
     growthFactor: growthFactor.value,
     maxBytes: maxBytes.value,
   };
-  storm = new RemoteStorm(showReport);
+  storm = new RemoteStorm(showReport, showStatus);
   storm.send({ type: "start", setup, weather: chosenWeather(), paused: pause.paused });
   meter = new RateMeter(rate.value);
   lastReadoutMs = -Infinity;
   for (const button of dropButtons) button.ariaDisabled = "false";
-  setText(byId("backend"), "Starting…");
   setFields(byId("squeezed"), { advice: adviceToOverflow(setup) });
   buildTree(setup.operatorCount);
   clearCharts();
+  clearReadouts();
   showStatus();
 }
 
@@ -110,14 +110,9 @@ function showReport(report: Report): void {
 function showStatus(): void {
   const { shortfall } = meter;
   rate.label(shortfall === undefined ? "" : `${formatCompact(shortfall)} of `);
-  const status = describeRun({
-    report: storm.latest,
-    waitedMs: storm.waitedMs,
-    paused: pause.paused,
-    isShortOfRate: shortfall !== undefined,
-    restartReason,
-  });
-  setText(byId("status"), status);
+  const run = { paused: pause.paused, isShortOfRate: shortfall !== undefined, restartReason };
+  setText(byId("status"), describeRun(storm, run));
+  if (!storm.latest) setText(byId("backend"), storm.failed ? "Not started" : "Starting…");
 }
 
 function frame(nowMs: number): void {

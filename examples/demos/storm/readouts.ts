@@ -27,9 +27,20 @@ export function showReadouts(report: Report): void {
   showCapacity(report.capacity);
   showSubscription(report.subscription);
   showWorker(report.worker);
-  setText(byId("sent"), formatCount(report.sent));
-  setText(byId("steps"), formatCount(report.steps));
-  byId<HTMLProgressElement>("next-step").value = report.stepProgress;
+  showProgress(report.sent, report.steps, report.stepProgress);
+}
+
+export function clearReadouts(): void {
+  for (const figure of document.querySelectorAll("dd")) setText(figure, "–");
+  showCapacity({ level: "roomy", refused: 0, error: "" });
+  showSubscription({ state: "asleep", readersLeft: 2 });
+  showProgress(0, 0, 0);
+}
+
+function showProgress(sent: number, steps: number, stepProgress: number): void {
+  setText(byId("sent"), formatCount(sent));
+  setText(byId("steps"), formatCount(steps));
+  byId<HTMLProgressElement>("next-step").value = stepProgress;
 }
 
 function showLane(card: HTMLElement, { swing, ran }: LaneReport): void {

@@ -1,7 +1,7 @@
 // The sentences that depend on the settings, and on how the run is going.
 
 import { formatBytes, formatCount } from "../shared/format.ts";
-import type { Report } from "./report.ts";
+import type { RemoteStorm } from "./remote-storm.ts";
 import { CAP_STOPS, OPERATOR_STOPS } from "./shape.ts";
 import type { Setup } from "./storm.ts";
 
@@ -12,21 +12,16 @@ const LONG_WAIT_MS = 500;
 const RESTART_NOTICE_MS = 4000;
 
 interface Run {
-  /** The latest, once the queues' thread has sent one. */
-  report: Report | undefined;
-  waitedMs: number;
   paused: boolean;
   isShortOfRate: boolean;
   restartReason: string | undefined;
 }
 
-export function describeRun({
-  report,
-  waitedMs,
-  paused,
-  isShortOfRate,
-  restartReason,
-}: Run): string {
+export function describeRun(
+  { latest: report, waitedMs, failed }: RemoteStorm,
+  { paused, isShortOfRate, restartReason }: Run,
+): string {
+  if (failed) return "Stopped. Press Reset to start again.";
   if (!report) return "Starting the queues…";
   if (waitedMs >= LONG_WAIT_MS) return "The queues are busy. The storm's clock waits for them.";
   if (paused) {

@@ -34,10 +34,10 @@ test.each([
   ["full", "0"],
   ["squeezed", "1"],
 ])(
-  "the %s note is announced beside the cap, outlasts a step, and goes with its cause",
+  "the %s note is announced below the charts, outlasts a step, and goes with its cause",
   async (note, stop) => {
     const page = await openPaused(open);
-    const shown = () => page.isVisible(`#storm-controls + [role="status"] #${note}`);
+    const shown = () => page.isVisible(`.row:has(#ramp) + [role="status"] #${note}`);
     await slide(page, { "Memory cap": stop });
     await blow(page, 4.1);
     expect([await page.textContent("#steps"), await shown()]).toEqual(["1", true]);
@@ -95,6 +95,17 @@ test("a rate that fits clears the note at the next step", async () => {
   expect(await notesShown(page)).toEqual(["squeezed"]);
   await push(page, "Step");
   expect(await notesShown(page)).toEqual(["roomy"]);
+});
+
+test("on a small laptop, the charts' figures are in view, and the note comes below them", async () => {
+  const viewport = { width: 1366, height: 641 };
+  const page = await openPaused(open, { viewport });
+  const bottoms = await page.$$eval("#compacting dd, #uncompacted dd", (all) =>
+    all.map((one) => one.getBoundingClientRect().bottom + scrollY),
+  );
+  expect(bottoms).toHaveLength(10);
+  expect(Math.max(...bottoms)).toBeLessThanOrEqual(viewport.height);
+  expect((await page.locator("#roomy").boundingBox()).y).toBeGreaterThan(Math.max(...bottoms));
 });
 
 test("a queue on the edge of its cap gets one steady note, and the charts hold still", async () => {

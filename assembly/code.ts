@@ -7,20 +7,21 @@
 //   below 2^28   4       s + 0xe0000000
 //   below 2^32   5       (s + 0xf00000000) * 16, so that the four unused bits come last
 //
-// The facade has a second encoder, src/store/wasm/encoder.ts, so that a code of up to eight bytes
-// needs no call into Wasm. Longer codes come from `encodePath`.
+// The facade has a second encoder, src/store/wasm/encoder.ts, so that the commonest keys need no
+// call into Wasm.
 
+import { HEADER_BYTES, KEY_BYTES, Records, WORD_BYTES, codeAddress, recordBytes } from "./layout";
 import {
-  HEADER_BYTES,
-  KEY_BYTES,
-  WORD_BYTES,
-  codeAddress,
-  recordBytes,
-  setWordCount,
-} from "./layout";
-import { BIAS_1, BIAS_2, LENGTH_BIAS, MAX_1, MAX_2, MAX_3, MAX_4, MAX_SEGMENTS } from "./shared";
-
-const MAX_SEGMENT_BYTES = 5;
+  BIAS_1,
+  BIAS_2,
+  LENGTH_BIAS,
+  MAX_1,
+  MAX_2,
+  MAX_3,
+  MAX_4,
+  MAX_SEGMENT_BYTES,
+  MAX_SEGMENTS,
+} from "./shared";
 
 /** The facade writes a path's segments here for `encodePath`. */
 export const INPUT: usize = memory.data(MAX_SEGMENTS * 4, 4);
@@ -67,27 +68,45 @@ for (let bits: u32 = 0; bits <= 32; bits++) {
   else format.term = format.factor * (width == 1 ? BIAS_1 : BIAS_2);
 }
 
-/** Encodes the `length` segments at INPUT as the record PROBE. Returns the code's length in bytes. */
-export function encodePath(length: u32): u32 {
-  // Each segment is written as eight bytes. The next segment overwrites those that are spare.
-  const first = codeAddress(PROBE) - KEY_BYTES;
+/**
+ * Encodes the `length` segments at INPUT as a record, and returns the code's length in bytes. The
+ * eight bytes below the code become zeros.
+ */
+export function encodePath(record: usize, length: u32): u32 {
+  const first = codeAddress(record) - KEY_BYTES;
+  const end = INPUT + <usize>length * WORD_BYTES;
   let window = first;
-  for (let next = INPUT, end = INPUT + <usize>length * WORD_BYTES; next < end; next += WORD_BYTES) {
+  let next = INPUT;
+  // The scopes of a real program nearly all have one-byte segments, which go four at a time.
+  for (; next + 4 * WORD_BYTES <= end; next += 4 * WORD_BYTES, window -= 4) {
+    const a = load<u32>(next);
+    const b = load<u32>(next, WORD_BYTES);
+    const c = load<u32>(next, 2 * WORD_BYTES);
+    const d = load<u32>(next, 3 * WORD_BYTES);
+    if ((a | b | c | d) > <u32>MAX_1) break;
+    store<u32>(window, ((a << 24) | (b << 16) | (c << 8) | d) + BIAS_1 * 0x01010101, WORD_BYTES);
+  }
+  // Any other is written as eight bytes. The next segment overwrites those that are spare.
+  for (; next < end; next += WORD_BYTES) {
     const segment = load<u32>(next);
     store<u64>(window, Format.codeFor(segment));
     window -= <usize>Format.of(segment).width;
   }
   store<u64>(window, 0);
   const bytes = <u32>(first - window);
-  setWordCount(PROBE, bytes / 4 + 1);
+  Records.writeHeader(record, bytes);
   return bytes;
 }
 
-/** Makes PROBE the record of a code that fits a key. */
-export function probeKey(key: u64, bytes: u32): void {
-  store<u64>(codeAddress(PROBE) - KEY_BYTES, key);
+/**
+ * Makes PROBE the record of a prefix that the facade has encoded. One that fits a key comes as `high`
+ * and `low`, and is padded to three words, like the shortest record. A longer one is in PROBE already.
+ */
+export function probeKey(high: u32, low: u32, bytes: u32): void {
+  if (bytes > <u32>KEY_BYTES) return;
+  store<u64>(codeAddress(PROBE) - KEY_BYTES, ((<u64>high) << 32) | low);
   store<u32>(codeAddress(PROBE) - KEY_BYTES - WORD_BYTES, 0);
-  setWordCount(PROBE, bytes / 4 + 1);
+  Records.writeHeader(PROBE, <u32>KEY_BYTES);
 }
 
 /**
@@ -107,19 +126,33 @@ export function windowBelow(address: usize): u64 {
   return load<u64>(address - KEY_BYTES);
 }
 
-function isEnd(window: u64): bool {
-  return !(window >> 56);
+const DECODINGS: usize = memory.data(16 * 16, 16);
+
+/** How to decode a segment. There is one for each value of a code's first four bits, its *marker*. */
+@unmanaged
+class Decoding {
+  width: u32;
+  shift: u32;
+  bias: u32;
+
+  @inline static of(window: u64): Decoding {
+    return changetype<Decoding>(DECODINGS + <usize>(window >> 60) * 16);
+  }
 }
 
-/** A code's first four bits are its *marker*. These are the least markers of two and of three bytes. */
-const MARKER_2: u32 = BIAS_2 >> 12;
-const MARKER_3: u32 = 3 + LENGTH_BIAS;
+for (let marker: u32 = 0; marker < 16; marker++) {
+  const width =
+    marker < 3 + LENGTH_BIAS ? 1 + u32(marker >= (<u32>BIAS_2) >> 12) : marker - LENGTH_BIAS;
+  const decoding = Decoding.of((<u64>marker) << 60);
+  decoding.width = width;
+  decoding.shift = 64 - bitsOf(width);
+  decoding.bias = <u32>(Format.of(<u32>Windows.limitOf(width) - 1).term >> decoding.shift);
+}
 
 export class Windows {
   /** The length in bytes of the window's first segment. */
   @inline static segmentBytes(window: u64): u32 {
-    const marker = <u32>(window >> 60);
-    return marker < MARKER_3 ? 1 + u32(marker >= MARKER_2) : marker - LENGTH_BIAS;
+    return Decoding.of(window).width;
   }
 
   /**
@@ -131,9 +164,8 @@ export class Windows {
   }
 
   @inline static firstSegment(window: u64): u32 {
-    const marker = <u32>(window >> 60);
-    if (marker >= MARKER_3) return <u32>((window << 4) >> (68 - bitsOf(marker - LENGTH_BIAS)));
-    return select(<u32>(window >> 56) - BIAS_1, <u32>(window >> 48) - BIAS_2, marker < MARKER_2);
+    const decoding = Decoding.of(window);
+    return <u32>(window >> decoding.shift) - decoding.bias;
   }
 }
 
@@ -145,9 +177,10 @@ export function segmentBelow(address: usize): u32 {
 /** Decodes to `target` the code that runs down from `address`, above `floor`. Returns its length. */
 export function decodePath(address: usize, floor: usize, target: usize): u32 {
   let length: u32 = 0;
-  while (address > floor && !isEnd(windowBelow(address))) {
-    store<u32>(target + WORD_BYTES * length++, segmentBelow(address));
-    address -= Windows.segmentBytes(windowBelow(address));
+  // A zero byte ends the code.
+  for (let window: u64; address > floor && (window = windowBelow(address)) >> 56;) {
+    store<u32>(target + WORD_BYTES * length++, Windows.firstSegment(window));
+    address -= Windows.segmentBytes(window);
   }
   return length;
 }

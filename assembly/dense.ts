@@ -10,10 +10,10 @@
 // Segments of mixed widths shift the bits after them, so such keys seldom prove dense until the
 // radix sort has split them by width.
 //
-// The bitmap lies in the scratch. The bitmap of batch.ts cannot serve here, because a compaction may
-// happen while that one holds a batch's marks.
+// The bitmap lies in the scratch.
 
-import { KEY_BYTES, SCRATCH, SCRATCH_BYTES, WORD_BYTES, keyAddress } from "./layout";
+import { Bitmap } from "./bitmap";
+import { KEY_BYTES, SCRATCH, SCRATCH_BYTES, keyAddress } from "./layout";
 
 // The speeds below are against a radix sort, on random paths of four segments, in Node 20.
 
@@ -77,13 +77,6 @@ function findRuns(bits: u64): u64 {
   return spare;
 }
 
-class Bitmap {
-  @inline static mark(place: u32): void {
-    const word = <usize>(place >> 5) * WORD_BYTES;
-    store<u32>(word, load<u32>(word, SCRATCH) | (1 << place), SCRATCH);
-  }
-}
-
 /**
  * Marks two keys at a time, one from each end, so the middle key may be marked twice. The pair share
  * the loads of the runs. And sorted keys mark one word many times in a row, each waiting for the mark
@@ -105,8 +98,8 @@ function markPlaces(start: usize, end: usize, differing: u64): void {
       frontBits |= Run.gather(front, 3) | Run.gather(front, 4) | Run.gather(front, 5);
       backBits |= Run.gather(back, 3) | Run.gather(back, 4) | Run.gather(back, 5);
     }
-    Bitmap.mark(<u32>(frontBits >> shift));
-    Bitmap.mark(<u32>(backBits >> shift));
+    Bitmap.mark(SCRATCH, <u32>(frontBits >> shift));
+    Bitmap.mark(SCRATCH, <u32>(backBits >> shift));
   }
 }
 

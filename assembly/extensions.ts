@@ -9,7 +9,7 @@
 
 import { PROBE, Windows, bitsOf, probeKey, windowBelow } from "./code";
 import { KEY_BYTES, WORD_BYTES, codeAddress, keyAddress, recordOf } from "./layout";
-import { bisect, bisectRecords, gallop, sharePrefix, skipKeys, skipRecords } from "./search";
+import { bisect, seekRecord, sharePrefix, skipKeys, skipRecords } from "./search";
 import { CURSOR_WORDS, STACK_WORDS } from "./shared";
 
 export const STACK: usize = memory.data(STACK_WORDS * 4, 8);
@@ -75,13 +75,13 @@ export function listKeys(
     let segment = <u64>Windows.firstSegment(window);
     const zero = (load<u64>(next) >> shift) - segment;
     const limit = Windows.limitOf(width);
-    let previous: u64;
-    do {
-      setSegment(cursor, count++, <u32>(previous = segment));
-      next += KEY_BYTES;
-      if (next == end) break;
-      segment = (load<u64>(next) >> shift) - zero;
-    } while (segment > previous && segment < limit && count < room);
+    const stop = next + min(end - next, <usize>(room - count) * KEY_BYTES);
+    setSegment(cursor, count++, <u32>segment);
+    for (next += KEY_BYTES; next < stop; next += KEY_BYTES) {
+      const following = (load<u64>(next) >> shift) - zero;
+      if (following == segment || following >= limit) break;
+      setSegment(cursor, count++, <u32>(segment = following));
+    }
     after = lastWithPrefix(load<u64>(next - KEY_BYTES), bytes + width);
     if (count == room) {
       cursor.after = after;
@@ -108,8 +108,8 @@ export function listExtensions(
 ): u32 {
   const cursor = changetype<Cursor>(frame);
   const key = ((<u64>high) << 32) | low;
-  if (bytes <= <u32>KEY_BYTES) probeKey(key, bytes);
-  const first = bisectRecords(index, top, recordCount, PROBE);
+  probeKey(high, low, bytes);
+  const first = seekRecord(index, top, recordCount, PROBE);
   const found =
     first < recordCount && sharePrefix(PROBE, recordOf(keyAddress(index, first), top), bytes);
   cursor.after = bytes < <u32>KEY_BYTES ? key : u64.MAX_VALUE;
@@ -148,10 +148,10 @@ export function listMore(frame: usize, room: u32, start: usize, index: usize, to
   }
 
   const lastKey = cursor.after | (u64.MAX_VALUE >> (8 * bytes));
-  let next = start;
+  let next = bytes < <u32>KEY_BYTES ? seek(start, index, cursor.after) : index;
   let count: u32 = 0;
   while (count < room) {
-    next = gallop(next, index, cursor.after);
+    next = skipKeys(next, index, cursor.after);
     if (next == index || load<u64>(next) > lastKey) {
       return listRecords(cursor, count, room, index, top);
     }

@@ -3,6 +3,7 @@
 // therefore dropped only if the position that the table names really holds an equal key. The sort
 // drops the repeats that get through.
 
+import { GOLDEN } from "./hash";
 import { KEY_BYTES, SCRATCH, keyAddress, keysBetween } from "./layout";
 import { bisect } from "./search";
 
@@ -35,14 +36,11 @@ const MAX_UNSAMPLED_KEYS: u32 = 1 << 14;
 const SAMPLE_KEYS: u32 = 16;
 const MIN_KNOWN: u32 = 12;
 
-/** Fibonacci hashing (Knuth): 2^64 divided by the golden ratio. */
-const MULTIPLIER: u64 = 0x9e3779b97f4a7c15;
-
 class Table {
   /** The offset in the scratch of the slot for `key`. */
   @inline static slotFor(key: u64, offsetMask: usize): usize {
     // Short codes fill only the high bytes, which a multiplication would not spread.
-    return (<usize>(((key ^ (key >> 32)) * MULTIPLIER) >> (63 - MAX_TABLE_BITS))) & offsetMask;
+    return (<usize>(((key ^ (key >> 32)) * GOLDEN) >> (63 - MAX_TABLE_BITS))) & offsetMask;
   }
 }
 

@@ -13,23 +13,28 @@
 //           start                               top
 //
 //   key      a code of up to 8 bytes, padded with zeros: one u64 (keys.ts)
-//   record   a longer code, behind a header (records.ts)
-//   index    the records in order, one u64 slot for each, written by a compaction
+//   record   a longer code, behind a header (layout.ts)
+//   index    the records in order, one u64 slot for each, written when the step ends (records.ts)
+//   piece    ids that wait among the keys, until a compaction makes keys or records of them (pieces.ts)
 //
 // Between exported calls:
 //   1. The facade keeps 8 free bytes for each record, so the index always fits.
-//   2. After a compaction, keys and index are each strictly ascending.
+//   2. After a compaction there is no piece, the keys ascend strictly, and the records are distinct.
 //   3. Only `resizeBlock` allocates. Sorting works in place and in fixed scratch, and cannot fail.
 //
 // The optimizer does not inline every function that an inner loop calls. Those that must not cost a
 // call are `@inline static`.
 
 export { resizeBlock } from "./block";
-export { areAscending, compactKeys } from "./keys";
-export { compactRecords } from "./records";
-export { INPUT, PROBE, copyRecord, encodePath, segmentBelow } from "./code";
+export { INPUT, PROBE, encodePath, segmentBelow } from "./code";
+export { ROOM, appendChunk, appendPath, appendSegments, measureRecords } from "./append";
+export { SCRATCH } from "./layout";
 export { CHUNK } from "./chunk";
-export { beginBatch, isChunkSorted, prepareChunk, takeMarked, unionOfSegments } from "./batch";
-export { endOfSize, extensionBytes, pushKeys, pushRecords } from "./extend";
+export { beginBatch, takeMarked, tryMarkChunk, unionOfChunk } from "./batch";
+export { appendPiece, compactPieces } from "./pieces";
+export { compactKeys } from "./keys";
+export { seedHash } from "./hash";
+export { dropRepeats } from "./repeats";
+export { indexIfAscending, sortRecords } from "./records";
 export { listPaths } from "./paths";
 export { STACK, listExtensions, listKeys, listMore } from "./extensions";

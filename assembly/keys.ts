@@ -9,14 +9,14 @@ import { isDense, sortDense } from "./dense";
 import { filterRepeats } from "./filter";
 import { tryInsertion } from "./insertion";
 import { KEY_BYTES, SCRATCH_BYTES, differingBits, keyAddress, keysBetween } from "./layout";
-import { mergeKeys } from "./merge";
-import { skipKeys } from "./search";
+import { mergeFew, mergeKeys } from "./merge";
+import { bisect, skipKeys } from "./search";
 import { settle, sortKeys } from "./sort";
 
 /** One merge takes a scratchful of new keys. Past this many merges, sorting all the keys is quicker. */
 const MAX_MERGES: usize = 16;
 
-/** Keys are *few* beside four times their number, and do not repay a pass over that many. */
+/** Keys count as *few* beside others that outnumber them this many times. */
 const FEW_PARTS: u32 = 4;
 
 /** A sample of this many keys shows most sparse sets to be sparse, which spares a pass over them. */
@@ -75,8 +75,19 @@ export function compactKeys(start: usize, sorted: u32, count: u32): u32 {
   return keysBetween(start, end);
 }
 
+/** Merges two strictly ascending runs of any size, and returns where the result ends. */
+export function joinKeys(start: usize, middle: usize, end: usize): usize {
+  if (middle == start || middle == end) return end;
+  // Only the old keys from the first new one on need to move.
+  start = bisect(start, middle, load<u64>(middle) - 1);
+  if (middle - start <= min((end - middle) / <usize>FEW_PARTS, SCRATCH_BYTES))
+    return mergeFew(start, middle, end);
+  const isQuick = end - middle <= MAX_MERGES * SCRATCH_BYTES;
+  return isQuick ? mergeKeys(start, middle, end) : sortKeys(start, end, u64.MAX_VALUE);
+}
+
 /** Whether the keys of [start, end) ascend strictly. */
-export function areAscending(start: usize, end: usize): bool {
+function areAscending(start: usize, end: usize): bool {
   let next = start + KEY_BYTES;
   while (next < end && load<u64>(next - KEY_BYTES) < load<u64>(next)) next += KEY_BYTES;
   return next >= end;

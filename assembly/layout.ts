@@ -30,11 +30,11 @@ export function differingBits(start: usize, end: usize, stride: u32): u64 {
 
 // A record is named by the address just above it, and read downwards:
 //
-//   | word n-1 | ... | word 0 | order | n |
-//                                         record
+//   | word n-1 | ... | word 0 | hash | n |
+//                                        record
 //
 // The code ends in at least one zero byte, so no record's words are a prefix of another's.
-// `order` is working space, in which a compaction notes the record's place among the sorted ones.
+// `hash` is 0 until a compaction has needed it.
 
 export const HEADER_BYTES: usize = shared.RECORD_HEADER_BYTES;
 
@@ -42,20 +42,20 @@ export function wordCount(record: usize): u32 {
   return load<u32>(record - WORD_BYTES);
 }
 
-export function setWordCount(record: usize, count: u32): void {
-  store<u32>(record - WORD_BYTES, count);
-}
-
 /** The address just above the record's code. */
 export function codeAddress(record: usize): usize {
   return record - HEADER_BYTES;
 }
 
-export function orderAddress(record: usize): usize {
+export function hashAddress(record: usize): usize {
   return record - HEADER_BYTES;
 }
 
 export class Records {
+  @inline static writeHeader(record: usize, codeBytes: u32): void {
+    store<u64>(record - HEADER_BYTES, (<u64>(codeBytes / 4 + 1)) << 32);
+  }
+
   @inline static wordAt(record: usize, depth: u32): u32 {
     assert(depth < wordCount(record), "read past a record");
     return load<u32>(record - HEADER_BYTES - <usize>(depth + 1) * WORD_BYTES);
@@ -64,6 +64,11 @@ export class Records {
 
 export function recordBytes(record: usize): usize {
   return HEADER_BYTES + <usize>wordCount(record) * WORD_BYTES;
+}
+
+/** The size of the record for a code. */
+export function recordBytesFor(codeBytes: u32): usize {
+  return HEADER_BYTES + <usize>(codeBytes & ~3) + WORD_BYTES;
 }
 
 /** The low half of a slot of the index is its record's distance from the top, which survives a resize. */

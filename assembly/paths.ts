@@ -9,6 +9,9 @@ import { KEY_BYTES, WORD_BYTES, codeAddress, keyAddress, keysBetween, recordOf }
 /** Decoding stops once it has passed this many words. The facade holds all their paths at once. */
 const ENOUGH_WORDS: u32 = 512;
 
+/** A record has at least two segments, and most have three or more. */
+const FETCHED_RECORDS: u32 = ENOUGH_WORDS / 4;
+
 /** Decodes the paths after `keysDone` keys and `recordsDone` records. Returns the words filled. */
 export function listPaths(
   start: usize,
@@ -20,6 +23,11 @@ export function listPaths(
 ): u32 {
   let key = keyAddress(start, keysDone);
   let target = segmentAddress(2);
+  // Sorted records lie all over the block. The misses of a short loop with no branch overlap.
+  const fetchEnd = keyAddress(index, min(recordCount, recordsDone + FETCHED_RECORDS));
+  for (let slot = keyAddress(index, recordsDone); slot < fetchEnd; slot += KEY_BYTES) {
+    store<u64>(target, windowBelow(codeAddress(recordOf(slot, top))));
+  }
   while (target < segmentAddress(ENOUGH_WORDS) && (key < index || recordsDone < recordCount)) {
     const code =
       recordsDone < recordCount ? codeAddress(recordOf(keyAddress(index, recordsDone), top)) : 0;

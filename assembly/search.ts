@@ -50,15 +50,24 @@ export function sharePrefix(a: usize, b: usize, bytes: u32): bool {
   return <u32>clz(differing) >= 8 * bytes;
 }
 
+/** Where the last search of records ended. It may be stale, or another block's, so it is checked. */
+let hint: u32 = 0;
+
 /** The first of `count` positions whose record is above `record`, or `count`. */
-export function bisectRecords(index: usize, top: usize, count: u32, record: usize): u32 {
-  let low: u32 = 0;
-  while (low < count) {
-    const middle = (low + count) >> 1;
-    if (compareRecords(recordOf(keyAddress(index, middle), top), record) <= 0) low = middle + 1;
-    else count = middle;
+export function seekRecord(index: usize, top: usize, count: u32, record: usize): u32 {
+  let low = hint <= count ? hint : 0;
+  let stride: u32 = 1;
+  if (low && compareRecords(recordOf(keyAddress(index, low - 1), top), record) > 0) {
+    stride = count = low - 1;
+    low = 0;
   }
-  return low;
+  // The stride doubles until it overshoots.
+  for (; low < count; stride = min(2 * stride, count)) {
+    const next = low + min(stride - 1, (count - low) >> 1);
+    if (compareRecords(recordOf(keyAddress(index, next), top), record) <= 0) low = next + 1;
+    else count = next;
+  }
+  return (hint = low);
 }
 
 /** The first position after `from` whose record differs from that one in its first `bytes`. */

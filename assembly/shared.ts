@@ -3,6 +3,8 @@
 
 export const MAX_SEGMENTS = 256;
 
+export const MAX_SEGMENT_BYTES = 5;
+
 export const WORD_BYTES = 4;
 export const KEY_BYTES = 8;
 export const RECORD_HEADER_BYTES = 8;
@@ -24,5 +26,14 @@ export const CURSOR_WORDS = 5;
 export const FRAME_SEGMENTS = 128;
 export const STACK_WORDS = 0x40000;
 
-/** A batch reaches the kernel, and a long answer leaves it, this many segments at a time. */
+/** The frame for `extensions` lies in the scratch, and has room for this many. */
+export const ANSWER_SEGMENTS = 0x3fff0;
+
+/** A batch reaches the kernel this many segments at a time. */
 export const CHUNK_SEGMENTS = 0x10000;
+
+// A piece, in pieces.ts. Its header and its prefix take as much room as its ids, or less, so it has at
+// least eight.
+export const PIECE_HEADER_BYTES = 12;
+export const MIN_PIECE_IDS = 8;
+export const NO_PIECE = -1;

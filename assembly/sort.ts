@@ -97,7 +97,24 @@ function placeCursors(target: usize, mask: u32): void {
 function scatter(start: usize, end: usize, target: usize, shift: u64, mask: u32): void {
   countDigits(start, end, shift, mask);
   placeCursors(target, mask);
-  for (let next = start; next < end; next += KEY_BYTES) {
+  let next = start;
+  // Once keys have shared a bucket, the processor waits for each key to be stored before it reads the
+  // next cursor. So four cursors are read before any of their keys is stored.
+  for (; next + 4 * KEY_BYTES <= end; next += 4 * KEY_BYTES) {
+    const a = load<u64>(next);
+    const b = load<u64>(next, KEY_BYTES);
+    const c = load<u64>(next, 2 * KEY_BYTES);
+    const d = load<u64>(next, 3 * KEY_BYTES);
+    const placeOfA = Digits.place(a, shift, mask);
+    const placeOfB = Digits.place(b, shift, mask);
+    const placeOfC = Digits.place(c, shift, mask);
+    const placeOfD = Digits.place(d, shift, mask);
+    store<u64>(placeOfA, a);
+    store<u64>(placeOfB, b);
+    store<u64>(placeOfC, c);
+    store<u64>(placeOfD, d);
+  }
+  for (; next < end; next += KEY_BYTES) {
     const key = load<u64>(next);
     store<u64>(Digits.place(key, shift, mask), key);
   }

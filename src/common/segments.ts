@@ -1,6 +1,5 @@
 // Lists of segments, which paths and batches both are.
 
-import { outOfMemory, tryAllocate } from "./allocation.js";
 import { wrongNumber, wrongType } from "./checks.js";
 import { isDetached, isIntegerArray, kindOf, lengthOf, type IntegerArray } from "./typed-arrays.js";
 
@@ -8,9 +7,6 @@ import { isDetached, isIntegerArray, kindOf, lengthOf, type IntegerArray } from 
 export type Segments = readonly number[] | IntegerArray;
 
 const SEGMENT_LIMIT = 2 ** 32;
-
-/** A plain array is copied this many segments at a time, so the copy does not grow with it. */
-const COPY_SEGMENTS = 2 ** 16;
 
 /** Checks the argument `name` of `call`, which is not a plain array, and returns its length. */
 export function typedLength(call: string, name: string, value: unknown): number {
@@ -56,6 +52,34 @@ export function wrongSegment(
   return wrongNumber(call, name, rule, value);
 }
 
+/** A loop that throws this builds no string itself, which lets V8 check its arrays only once. */
+export function wrongSegmentAt(
+  call: string,
+  name: string,
+  position: number,
+  value: unknown,
+  limit?: number,
+): Error {
+  return wrongSegment(call, `${name}[${position}]`, value, limit);
+}
+
+/** Checks `count` segments of a batch, from `from`, and copies them over the start of `target`. */
+export function readSegments(
+  call: string,
+  source: Segments,
+  from: number,
+  count: number,
+  target: Uint32Array,
+): void {
+  for (let i = 0; i < count; i++) {
+    const segment: unknown = source[from + i];
+    if (typeof segment !== "number" || segment >>> 0 !== segment) {
+      throw wrongSegmentAt(call, "segments", from + i, segment);
+    }
+    target[i] = segment;
+  }
+}
+
 /** Reads and checks one segment of a batch. A getter or proxy can run any code here. */
 export function readSegment(
   call: string,
@@ -65,7 +89,7 @@ export function readSegment(
 ): number {
   const segment = segments[position];
   if (isSegment(segment) && segment < limit) return segment;
-  throw wrongSegment(call, `segments[${position}]`, segment, limit);
+  throw wrongSegmentAt(call, "segments", position, segment, limit);
 }
 
 /** Checks the first `length` segments of a batch, which must be below `limit`. */
@@ -76,26 +100,4 @@ export function checkSegments(
   limit = SEGMENT_LIMIT,
 ): void {
   for (let i = 0; i < length; i++) readSegment(call, segments, i, limit);
-}
-
-/**
- * Hands a batch to `take` as one or more typed arrays, since reading those cannot run the user's
- * code. A plain array is checked whole first. `take` must check a signed typed array for negative
- * segments.
- */
-export function asTypedArrays(
-  call: string,
-  segments: Segments,
-  take: (part: IntegerArray, count: number) => void,
-): void {
-  const length = batchLength(call, segments);
-  if (!Array.isArray(segments)) return take(segments as IntegerArray, length);
-  if (length > COPY_SEGMENTS) checkSegments(call, segments, length);
-  const copy = tryAllocate(() => new Uint32Array(Math.min(length, COPY_SEGMENTS)));
-  if (copy === undefined) throw outOfMemory(call);
-  for (let from = 0; from < length; from += COPY_SEGMENTS) {
-    const count = Math.min(length - from, COPY_SEGMENTS);
-    for (let i = 0; i < count; i++) copy[i] = readSegment(call, segments, from + i);
-    take(copy, count);
-  }
 }

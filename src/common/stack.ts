@@ -5,8 +5,8 @@
 /** 64 KiB of stack, in 3 µs. V8 needs 40 KiB to compile a function that has not run before. */
 const DEEP_ARGUMENTS = 8192;
 
-/** 4 KiB, which is enough for a short change whose code has been compiled. */
-const SHALLOW_ARGUMENTS = 512;
+/** 2 KiB, which is enough for a short change whose code has been compiled. */
+const SHALLOW_ARGUMENTS = 256;
 
 /** After this many changes of one kind, their code counts as compiled. */
 const WARM_UP_CHANGES = 256;

@@ -17,6 +17,9 @@ const KINDS = {
 /** Up to this many items, a loop copies faster than `set`. */
 const MAX_LOOPED_ITEMS = 8;
 
+/** The same, if `set` would first need a view of part of the array. */
+const MAX_LOOPED_PART = 64;
+
 function builtIn<Value>(key: keyof Uint8Array): (this: unknown) => Value {
   const prototype: object = Object.getPrototypeOf(Uint8Array.prototype);
   const { get, value } = Object.getOwnPropertyDescriptor(prototype, key)!;
@@ -71,14 +74,16 @@ export function copyItems(
   from: number,
   count: number,
 ): void {
-  if (count <= MAX_LOOPED_ITEMS) {
+  if (count > MAX_LOOPED_ITEMS && count === lengthOf(source)) {
+    try {
+      return target.set(source);
+    } catch {
+      // Another thread has just grown `source` past the end of `target`.
+    }
+  }
+  if (count <= MAX_LOOPED_PART) {
     for (let i = 0; i < count; i++) target[i] = source[from + i];
     return;
-  }
-  try {
-    if (count === lengthOf(source)) return target.set(source);
-  } catch {
-    // Another thread has just grown `source` past the end of `target`.
   }
   const Kind = KINDS[kindOf(source) as keyof typeof KINDS];
   const byteOffset = getByteOffset.call(source) + from * Kind.BYTES_PER_ELEMENT;

@@ -12,7 +12,6 @@ export class Activator extends Loggable {
   readonly #steps = new Steps();
   readonly #core: Core;
   readonly #encoded: Encoded;
-  /** Never frozen or shared: engines read frozen arrays more slowly. */
   readonly #segments: readonly number[];
   #path: readonly number[] | undefined;
 
@@ -26,9 +25,9 @@ export class Activator extends Loggable {
     this.#encoded = core.stores.pending.encode(this.#segments);
   }
 
-  /** The path that this handle activates, frozen. */
+  /** The path that this handle activates. It is a copy, which the handle never reads. */
   get path(): readonly number[] {
-    return (this.#path ??= Object.freeze([...this.#segments]));
+    return (this.#path ??= [...this.#segments]);
   }
 
   /**
@@ -71,6 +70,6 @@ export class Activator extends Loggable {
   /** @internal */
   protected [SUMMARY](): object {
     const pending = this.#pendingInStep === this.#steps.count && !this.#core.stores.disposed;
-    return { path: this.path, pending };
+    return { path: [...this.#segments], pending };
   }
 }

@@ -1,11 +1,11 @@
 import { checkFunction } from "../common/checks.js";
-import { checkExtensible, copyPath, type Path } from "../common/path.js";
+import { copyPath, type Path } from "../common/path.js";
 import { Resource, SUMMARY } from "../common/protocols.js";
-import { asTypedArrays, type Segments } from "../common/segments.js";
-import { isIntegerArray } from "../common/typed-arrays.js";
+import type { Segments } from "../common/segments.js";
 import { readWaitOptions, type WaitOptions } from "../common/waiters.js";
 import type { Backend } from "../store/store.js";
 import { Activator } from "./activator.js";
+import { activateBatch } from "./batches.js";
 import { Core } from "./core.js";
 import { DOOR, type Door } from "./door.js";
 import { readOptions, type ActivationsOptions } from "./options.js";
@@ -49,8 +49,7 @@ export class Queue extends Resource implements ActivationQueue {
   }
 
   activateExtensions(prefix: Path, segments: Segments): void {
-    if (isIntegerArray(segments) && this.#stores.pending.addExtensions(prefix, segments)) return;
-    this.#activateBatch(prefix, segments);
+    activateBatch(this.#core, prefix, segments);
   }
 
   activateAfter(path: Path, ms: number): void {
@@ -128,15 +127,6 @@ export class Queue extends Resource implements ActivationQueue {
 
   dispose(): void {
     this.#core.dispose();
-  }
-
-  #activateBatch(prefix: Path, segments: Segments): void {
-    const call = "activateExtensions";
-    const copy = copyPath(call, prefix);
-    checkExtensible(call, copy);
-    asTypedArrays(call, segments, (part, count) =>
-      this.#core.activateExtensions(call, copy, part, count),
-    );
   }
 
   /** @internal */

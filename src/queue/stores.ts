@@ -24,8 +24,12 @@ const MAX_ENTRY_BYTES = 2048;
  */
 const WINDOW_STEPS = 32;
 
-/** A compaction that leaves less than one part in this many free would soon be needed again. */
-const WORTHWHILE_PARTS = 8;
+/** A compaction that leaves less than this share of a store free would soon be needed again. */
+const MIN_SHARE_FREED = 1 / 8;
+
+/** A store grows by this share of its size; or, when memory is short, by as little as stays amortized. */
+const GROWTH = 1 / 2;
+const LEAST_GROWTH = 1 / 8;
 
 /** From this size, a store is not too small to pay for a full check of the stack at each resize. */
 const LONG_RESIZE_BYTES = 2 ** 16;
@@ -35,6 +39,12 @@ const resizeGuards = {
   wasm: /* @__PURE__ */ new StackGuard(),
   js: /* @__PURE__ */ new StackGuard(),
 };
+
+/** What brings on a compaction. The stats leave out those within `advance()`. */
+const enum Occasion {
+  Call,
+  Advance,
+}
 
 function roundUp(bytes: number): number {
   return Math.ceil(bytes / 8) * 8;
@@ -87,7 +97,8 @@ export class Stores {
 
   /** Records a path that the fast route refused, or throws `CapacityError`. */
   add(call: string, path: Encoded): void {
-    if (this.#full || !this.#place(path, true)) this.#refuse(call, this.pending.bytesFor(path));
+    if (this.#full || !this.#place(path, Occasion.Call))
+      this.#refuse(call, this.pending.bytesFor(path));
   }
 
   /** Records a batch, or throws `CapacityError` after as much of it as fits. */
@@ -99,21 +110,21 @@ export class Stores {
   ): void {
     const batch = this.pending.openBatch(call, prefix, segments, count);
     if (this.disposed) return;
-    if (!this.#full) this.#placeBatch(batch, true, MAX_STORE_BYTES);
-    const hasLeftovers = batch.prepare() > 0;
-    if (hasLeftovers) this.#refuse(call, batch.entryBytes);
+    if (!this.#full) this.#placeBatch(batch, Occasion.Call, MAX_STORE_BYTES);
+    const refusedBytes = batch.nextBytes();
+    if (refusedBytes > 0) this.#refuse(call, refusedBytes);
   }
 
   /** Records a path that arrives during `advance()`, if there is room. */
   admit(path: readonly number[]): boolean {
     const refused = this.pending.addOrReturnCode(path);
-    return refused === undefined || this.#place(refused, false);
+    return refused === undefined || this.#place(refused, Occasion.Advance);
   }
 
   /** As `admit`, for strictly ascending segments, until the store holds `limitBytes`. Returns how many. */
   admitExtensions(prefix: readonly number[], segments: Uint32Array, limitBytes: number): number {
     const batch = this.pending.openBatch("advance", prefix, segments, segments.length);
-    return this.#placeBatch(batch, false, limitBytes);
+    return this.#placeBatch(batch, Occasion.Advance, limitBytes);
   }
 
   /** What `path` takes in a store. */
@@ -137,7 +148,7 @@ export class Stores {
 
   /** Compacts on request, and gives back all spare storage. */
   trim(): void {
-    this.#compact(true);
+    this.#compact(Occasion.Call);
     this.#checkStackToResize();
     for (const store of [this.pending, this.active]) store.resize(roundUp(store.usedBytes));
     this.#updateFastRoute();
@@ -189,47 +200,45 @@ export class Stores {
     this.#updateFastRoute();
   }
 
-  /** Stores `path`, growing or compacting as needed. `counted` compactions show in the stats. */
-  #place(path: Encoded, counted: boolean): boolean {
+  /** Stores `path`, growing or compacting as needed. */
+  #place(path: Encoded, occasion: Occasion): boolean {
     const { pending } = this;
-    const hasRoom = this.#findRoom(pending.bytesFor(path), counted);
+    const hasRoom = this.#findRoom(pending.bytesFor(path), occasion);
     if (hasRoom) {
       pending.setQuota(pending.count + 1);
       pending.addEncoded(path);
     }
-    if (pending.count > this.threshold) this.#compact(counted);
+    if (pending.count > this.threshold) this.#compact(occasion);
     this.#updateFastRoute();
     return hasRoom;
   }
 
   /** Stores as many entries at a time as the room and the threshold allow, and returns the total. */
-  #placeBatch(batch: Batch, counted: boolean, limitBytes: number): number {
+  #placeBatch(batch: Batch, occasion: Occasion, limitBytes: number): number {
     const { pending } = this;
     let stored = 0;
-    for (let ready; (ready = batch.prepare()) > 0 && this.#findRoom(batch.entryBytes, counted);) {
-      const room =
-        (Math.min(pending.capacityBytes, limitBytes) - pending.usedBytes) / batch.entryBytes;
+    for (let bytes; (bytes = batch.nextBytes()) > 0 && this.#findRoom(bytes, occasion);) {
+      const roomBytes = Math.min(pending.capacityBytes, limitBytes) - pending.usedBytes;
+      if (roomBytes < bytes) break;
       // The store may be past its threshold already, if the stack was too short for a compaction.
-      const count = Math.min(ready, room, Math.max(this.threshold - pending.count, 0) + 1) | 0;
-      if (count <= 0) break;
-      batch.store(count);
-      stored += count;
-      if (pending.count > this.threshold) this.#compact(counted);
+      const untilThreshold = Math.max(this.threshold - pending.count, 0);
+      stored += batch.store(Math.min(untilThreshold + 1, roomBytes) | 0, roomBytes);
+      if (pending.count > this.threshold) this.#compact(occasion);
     }
     this.#updateFastRoute();
     return stored;
   }
 
-  #findRoom(bytes: number, counted: boolean): boolean {
+  #findRoom(bytes: number, occasion: Occasion): boolean {
     const { pending } = this;
     if (this.#grow(bytes)) return true;
     if (pending.count === 0) return false;
-    this.#compact(counted);
+    this.#compact(occasion);
     const freeBytes = pending.capacityBytes - pending.usedBytes;
-    return freeBytes >= pending.capacityBytes / WORTHWHILE_PARTS && this.#grow(bytes);
+    return freeBytes >= pending.capacityBytes * MIN_SHARE_FREED && this.#grow(bytes);
   }
 
-  /** If need be, grows by half; or, when memory is short, by as little as keeps growth amortized. */
+  /** Makes room for `bytes` more, if it can. */
   #grow(bytes: number): boolean {
     const { pending } = this;
     const needed = pending.usedBytes + bytes;
@@ -240,14 +249,14 @@ export class Stores {
       const wanted = Math.max(needed, pending.capacityBytes * (1 + share), MIN_STORE_BYTES);
       return pending.resize(Math.min(roundUp(wanted), this.#storeLimitBytes) | 0);
     };
-    return growBy(1 / 2) || growBy(1 / WORTHWHILE_PARTS);
+    return growBy(GROWTH) || growBy(LEAST_GROWTH);
   }
 
-  #compact(counted: boolean): void {
+  #compact(occasion: Occasion): void {
     const { count } = this.pending;
     this.#notePeak();
     this.lastCompacted = this.pending.compact();
-    if (!counted) return;
+    if (occasion === Occasion.Advance) return;
     this.compactions++;
     this.entriesCompacted += count;
   }

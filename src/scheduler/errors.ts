@@ -1,4 +1,5 @@
 import { hasMethod, wrongNumber } from "../common/checks.js";
+import { COPY_PATH } from "../queue/door.js";
 import type { Operator } from "./types.js";
 
 export interface Described {
@@ -10,13 +11,20 @@ export interface Described {
 /** A runaway error's message names at most this many operators. */
 const MAX_NAMED = 10;
 
+/** An operator's `path` is its user's to keep, and may have been changed. So this asks afresh. */
+function pathOf(node: Described): readonly number[] {
+  return (node as { [COPY_PATH]?(): number[] })[COPY_PATH]?.() ?? node.path;
+}
+
 /** For example `"sum" at [0, 1, 4] in "orders" > "eu"`. What has no name is left out. */
-export function describe({ name, path, parent }: Described): string {
+export function describe(node: Described): string {
+  const { name, parent } = node;
   const scopes: string[] = [];
   for (let scope = parent; scope !== undefined; scope = scope.parent) {
     if (scope.name !== undefined) scopes.unshift(JSON.stringify(scope.name));
   }
-  const place = `[${path.join(", ")}]` + (scopes.length > 0 ? ` in ${scopes.join(" > ")}` : "");
+  const place =
+    `[${pathOf(node).join(", ")}]` + (scopes.length > 0 ? ` in ${scopes.join(" > ")}` : "");
   return name === undefined ? place : `${JSON.stringify(name)} at ${place}`;
 }
 
@@ -28,7 +36,7 @@ export class OperatorError extends Error {
   constructor(operator: Described, cause: unknown) {
     const detail = cause instanceof Error ? cause.message : typeof cause === "string" ? cause : "";
     super(`operator ${describe(operator)} threw${detail && `: ${detail}`}`, { cause });
-    this.path = operator.path;
+    this.path = pathOf(operator);
   }
 }
 

@@ -104,7 +104,8 @@ export class OperatorNode extends Resource implements Runnable, QueueOperator, T
   }
 
   get path(): readonly number[] {
-    return ((this.#details ??= {}).path ??= Object.freeze(this[COPY_PATH]()));
+    // It is not frozen: one frozen array would make V8 slow to read every path in `activate`.
+    return ((this.#details ??= {}).path ??= this[COPY_PATH]());
   }
 
   get parent(): Scope {

@@ -23,7 +23,7 @@ import type { Scope, ScopeOptions } from "./types.js";
  * It is the root scope, and the only one that may advance its queue.
  */
 export class Scheduler extends Resource implements Scope {
-  readonly path: readonly number[] = Object.freeze([]);
+  readonly path: readonly number[] = [];
   readonly name: string | undefined = undefined;
   readonly parent: Scope | undefined = undefined;
   readonly #queue: ActivationQueue;

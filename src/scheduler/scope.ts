@@ -25,7 +25,7 @@ export class ScopeHandle extends Resource implements Scope {
   }
 
   get path(): readonly number[] {
-    return (this.#path ??= Object.freeze([...this.#node.path]));
+    return (this.#path ??= [...this.#node.path]);
   }
 
   get parent(): Scope {
@@ -57,7 +57,7 @@ export class ScopeHandle extends Resource implements Scope {
   }
 
   protected [SUMMARY](): object {
-    const { path, name, disposed } = this;
-    return { path, name, children: this.#node.childCount, disposed };
+    const { name, disposed } = this;
+    return { path: [...this.#node.path], name, children: this.#node.childCount, disposed };
   }
 }

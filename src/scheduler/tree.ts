@@ -65,7 +65,6 @@ export class ScopeNode implements TreeNode {
   /** What the user holds. */
   readonly scope: Scope;
   readonly parent: ScopeNode | undefined;
-  /** Not frozen: engines read frozen arrays more slowly. */
   readonly path: readonly number[];
   readonly encoded: Encoded;
   #onDispose: (() => void) | undefined;
@@ -129,13 +128,13 @@ export class ScopeNode implements TreeNode {
   checkRoom(call: string): void {
     if (this.disposed) {
       throw new Error(
-        `${call}: scope ${describe(this.scope)} is disposed; create it in a live scope instead`,
+        `${call}: scope ${this.#describe()} is disposed; create it in a live scope instead`,
       );
     }
     if (this.path.length === MAX_SEGMENTS) {
       throw new RangeError(
         `${call}: path.length must be at most ${MAX_SEGMENTS}, got ${MAX_SEGMENTS + 1}: ` +
-          `scopes are nested ${MAX_SEGMENTS} deep, so nothing fits in scope ${describe(this.scope)}; ` +
+          `scopes are nested ${MAX_SEGMENTS} deep, so nothing fits in scope ${this.#describe()}; ` +
           "create it in a scope further out",
       );
     }
@@ -178,6 +177,11 @@ export class ScopeNode implements TreeNode {
     this.context.order.remove(this);
     if (this.#onDispose !== undefined) hooks.push({ onDispose: this.#onDispose });
     this.#onDispose = undefined;
+  }
+
+  #describe(): string {
+    const { name, parent } = this.scope;
+    return describe({ name, parent, path: this.path });
   }
 
   /** Of this scope and the nodes under it, the last in path order. */

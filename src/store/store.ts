@@ -30,8 +30,11 @@ export interface PathStore<Code = Encoded, Extension = Code> {
   addEncoded(path: Code): boolean;
   /** Takes what `encodeExtension` made. The store may refuse a segment of 2^28 or more, room or not. */
   addExtension(extension: Extension, segment: number): boolean;
-  /** Checks and stores a whole batch, or refuses it whole. A store is free to refuse any batch. */
-  addExtensions(prefix: Path, segments: IntegerArray): boolean;
+  /**
+   * Checks and stores a whole batch, or refuses it whole. A store is free to refuse any batch. Without
+   * a `count`, the batch is all that `segments` holds once `prefix` has been read.
+   */
+  addExtensions(prefix: Path, segments: IntegerArray, count?: number): boolean;
 
   /** Takes a checked path, which nobody may change afterwards. */
   encode(path: readonly number[]): Code;
@@ -68,11 +71,13 @@ export interface PathStore<Code = Encoded, Extension = Code> {
  * are. Others may be reordered, and lose their repeats.
  */
 export interface Batch {
-  /** Returns how many entries are ready to be stored, each of `entryBytes`: 0 at the end. */
-  prepare(): number;
-  readonly entryBytes: number;
-  /** Stores the first `count` of those, for which there is room, whatever the quota. */
-  store(count: number): void;
+  /** Returns what the next entry would add to `usedBytes`, or 0 at the end. */
+  nextBytes(): number;
+  /**
+   * Stores the next entry, which must fit, and may store more, whatever the quota. Takes at most
+   * `maxCount` segments and `maxBytes`, and returns how many segments it took.
+   */
+  store(maxCount: number, maxBytes: number): number;
 }
 
 export interface Backend {

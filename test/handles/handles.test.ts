@@ -22,11 +22,7 @@ describe.each(entries)(
     test("an Activator stores one entry a step, however often it is called", () => {
       const queue = new Activations();
       const handle = queue.activator([1, 2]);
-      expect([handle instanceof Activator, handle.path, Object.isFrozen(handle.path)]).toEqual([
-        true,
-        [1, 2],
-        true,
-      ]);
+      expect([handle instanceof Activator, handle.path]).toEqual([true, [1, 2]]);
       for (let round = 0; round < 3; round++) {
         for (let i = 0; i < 100; i++) handle.activate();
         handle.activateAfter(0);

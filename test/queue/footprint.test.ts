@@ -52,7 +52,7 @@ test.each([
   expect(growth).toBeLessThan(3 * 2 ** 20);
 });
 
-test.each([2 ** 16, 2 ** 17 + 1])("reading %i ids takes memory that follows them", async (size) => {
+test.each([2 ** 16, 2 ** 18 + 1])("reading %i ids takes memory that follows them", async (size) => {
   const { length, growth } = await scenario("memory", ["answer", size]);
   expect(length).toBe(size);
   expect(growth).toBeLessThan(4 * Uint32Array.BYTES_PER_ELEMENT * size);

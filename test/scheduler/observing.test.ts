@@ -38,6 +38,28 @@ describe.each(entries)("$name", ({ Activations, AckActivator, ActivateOnDrop }) 
     expect(() => scheduler.step()).toThrow("step: 2 calls of operators and onRun threw");
   });
 
+  test("each path is one copy that is not frozen, and that nothing goes by", () => {
+    const { queue, scheduler } = logged(Activations);
+    const scope = scheduler.scope();
+    const operator = scope.operator(fail("oops"), { activate: false });
+    const handle = queue.activator(operator.path);
+    for (const each of [scheduler, scope, operator, handle]) {
+      expect(each.path).toBe(each.path);
+      each.path.fill(9).push(9);
+    }
+    handle.activate();
+    expect(thrownBy(() => scheduler.step())).toMatchObject({
+      message: "operator [0, 0] threw: oops",
+      path: [0, 0],
+    });
+    expect(scope.scope().path).toEqual([0, 1]);
+    expect(inspect([scope, operator, handle])).not.toContain("9");
+    scope.dispose();
+    expect(() => scope.scope()).toThrow("scope [0] is disposed");
+    scheduler.dispose();
+    expect(() => scheduler.scope()).toThrow("scope [] is disposed");
+  });
+
   test("JSON has what names an operator or a scope, and none of a user's own properties", () => {
     const { scheduler } = logged(Activations);
     const scope = scheduler.scope({ name: "orders" });

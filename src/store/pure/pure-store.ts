@@ -8,7 +8,7 @@ import { tryAllocate } from "../../common/allocation.js";
 import { copyPath, readPath, type Path, type PathVisitor } from "../../common/path.js";
 import { checkSegments } from "../../common/segments.js";
 import { StackGuard } from "../../common/stack.js";
-import { isSigned, type IntegerArray } from "../../common/typed-arrays.js";
+import { isSigned, lengthOf, type IntegerArray } from "../../common/typed-arrays.js";
 import { interrupted, type Backend, type Batch, type PathStore } from "../store.js";
 import { compact } from "./compaction.js";
 import type { Contents } from "./contents.js";
@@ -62,8 +62,21 @@ class PureStore implements PathStore<readonly number[]>, Contents {
     return true;
   }
 
-  addExtensions(): boolean {
-    return false;
+  addExtensions(prefix: Path, segments: IntegerArray, count?: number): boolean {
+    const call = "activateExtensions";
+    const length = readPath(call, prefix, input);
+    count ??= lengthOf(segments);
+    const fits = this.endWord + this.count + count * (length + 3) <= this.words.length;
+    if (count === 0 || length === MAX_SEGMENTS || this.count + count > this.#quota || !fits)
+      return false;
+    if (isSigned(segments)) checkSegments(call, segments, count);
+    const words = this.words;
+    for (let i = 0; i < count; i++) {
+      const at = this.#reserve(length + 1);
+      for (let k = 0; k < length; k++) words[at + k] = input[k];
+      words[at + length] = segments[i];
+    }
+    return true;
   }
 
   encode(path: readonly number[]): readonly number[] {
@@ -86,13 +99,15 @@ class PureStore implements PathStore<readonly number[]>, Contents {
   ): Batch {
     if (isSigned(segments)) checkSegments(call, segments, length);
     let next = 0;
+    const entryBytes = this.bytesFor(prefix) + WORD_BYTES;
     return {
-      prepare: () => length - next,
-      entryBytes: this.bytesFor(prefix) + WORD_BYTES,
-      store: (count) => {
+      nextBytes: () => (next < length ? entryBytes : 0),
+      store: (maxCount, maxBytes) => {
+        const count = Math.min(length - next, maxCount, maxBytes / entryBytes) | 0;
         this.#quota = this.count + count;
         for (const end = next + count; next < end; next++)
           this.addExtension(prefix, segments[next]);
+        return count;
       },
     };
   }

@@ -1,37 +1,24 @@
-// Feeds a batch of segments through the kernel's chunk. assembly/batch.ts says what happens there.
+// The slow route of a batch: it goes through the kernel's chunk, and into the store as the queue allows.
 
-import { CHUNK_SEGMENTS } from "../../../assembly/shared.js";
+import { CHUNK_SEGMENTS, MAX_SEGMENT_BYTES } from "../../../assembly/shared.js";
 import { checkSegments } from "../../common/segments.js";
 import { copyItems, isSigned, type IntegerArray } from "../../common/typed-arrays.js";
 import type { Batch } from "../store.js";
-import { codeOf, entryBytes, type Code } from "./encoder.js";
+import { encode, entryBytes, widthOf } from "./encoder.js";
 import { chunk, kernel } from "./kernel.js";
 
 /** The store that a batch goes into. */
 export interface BatchTarget {
-  /** Appends `prefix` with each of `count` segments from `position` in the chunk. All have one size. */
-  appendChunk(prefix: Code, position: number, count: number, codeBytes: number): void;
-}
-
-/** Copies the chunk's worth that starts at `from`, and returns its length. */
-function loadChunk(segments: IntegerArray, from: number, length: number): number {
-  const count = Math.min(length - from, CHUNK_SEGMENTS);
-  copyItems(chunk, segments, from, count);
-  return count;
-}
-
-function checkSigns(call: string, segments: IntegerArray, length: number): void {
-  for (let from = 0; from < length; from += CHUNK_SEGMENTS) {
-    const count = loadChunk(segments, from, length);
-    if (kernel.unionOfSegments(count) < 0) checkSegments(call, segments, length);
-  }
+  /**
+   * Appends `count` segments of the chunk, from `from`, to the prefix that was encoded last, whose code
+   * has `bytes`. Returns false, and appends none, if their records do not fit.
+   */
+  appendChunk(bytes: number, from: number, count: number): boolean;
 }
 
 export class WasmBatch implements Batch {
-  /** The length of the codes that are ready to be stored. */
-  #codeBytes = 0;
   readonly #target: BatchTarget;
-  readonly #prefix: Code;
+  readonly #prefix: readonly number[];
   readonly #segments: IntegerArray;
   readonly #length: number;
   /** How many segments the kernel has been given. */
@@ -47,37 +34,50 @@ export class WasmBatch implements Batch {
     segments: IntegerArray,
     length: number,
   ) {
-    if (isSigned(segments)) checkSigns(call, segments, length);
-    this.#length = length;
     this.#target = target;
-    this.#prefix = codeOf(prefix);
+    this.#prefix = prefix;
     this.#segments = segments;
+    this.#length = length;
+    for (let from = 0; isSigned(segments) && from < length; from += CHUNK_SEGMENTS) {
+      if (kernel.unionOfChunk(this.#load(from)) < 0) checkSegments(call, segments, length);
+    }
     kernel.beginBatch();
   }
 
-  get entryBytes(): number {
-    return entryBytes(this.#codeBytes);
-  }
-
-  prepare(): number {
+  nextBytes(): number {
     if (this.#position === this.#end) this.#refill();
-    const position = this.#position;
-    if (position === this.#end) return 0;
-    this.#codeBytes = kernel.extensionBytes(position, this.#prefix.bytes);
-    return kernel.endOfSize(position, this.#end, this.#prefix.bytes) - position;
+    if (this.#position === this.#end) return 0;
+    return entryBytes(this.#encodePrefix() + widthOf(chunk[this.#position]));
   }
 
-  store(count: number): void {
-    this.#target.appendChunk(this.#prefix, this.#position, count, this.#codeBytes);
+  store(maxCount: number, maxBytes: number): number {
+    const bytes = this.#encodePrefix();
+    // This many would fit even if all were of the widest kind. The next call can take more.
+    const surelyFit = Math.max(maxBytes / entryBytes(bytes + MAX_SEGMENT_BYTES), 1);
+    const count = Math.min(this.#end - this.#position, maxCount, surelyFit) | 0;
+    this.#target.appendChunk(bytes, this.#position, count);
     this.#position += count;
+    return count;
   }
 
+  /** A compaction may use the probe, so the prefix is encoded afresh each time. */
+  #encodePrefix(): number {
+    return encode("activateExtensions", this.#prefix);
+  }
+
+  /** Copies the chunk's worth that starts at `from`, and returns its length. */
+  #load(from: number): number {
+    const count = Math.min(this.#length - from, CHUNK_SEGMENTS);
+    copyItems(chunk, this.#segments, from, count);
+    return count;
+  }
+
+  /** Loads chunks until one is not marked (assembly/batch.ts). After the last, it takes the marked. */
   #refill(): void {
-    const segments = this.#segments;
     let count = 0;
     for (; count === 0 && this.#loaded < this.#length; this.#loaded += CHUNK_SEGMENTS) {
-      const loaded = loadChunk(segments, this.#loaded, this.#length);
-      count = kernel.prepareChunk(loaded, this.#length, this.#prefix.bytes);
+      count = this.#load(this.#loaded);
+      if (kernel.tryMarkChunk(count, this.#length)) count = 0;
     }
     this.#position = 0;
     this.#end = count || kernel.takeMarked();

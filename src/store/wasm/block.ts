@@ -6,7 +6,7 @@
 // block's start.
 
 import {
-  CHUNK_SEGMENTS,
+  ANSWER_SEGMENTS,
   CURSOR_WORDS,
   FRAME_SEGMENTS,
   KEY_BYTES,
@@ -15,7 +15,7 @@ import {
 import type { Path, PathVisitor } from "../../common/path.js";
 import { interrupted } from "../store.js";
 import { encode, lastKey, packWord, segmentInKey } from "./encoder.js";
-import { addresses, chunk, kernel, words } from "./kernel.js";
+import { addresses, answer, chunk, kernel, words } from "./kernel.js";
 
 type Action = (segment: number) => void;
 
@@ -73,17 +73,17 @@ export abstract class Block {
   extensions(prefix: Path): Uint32Array {
     const bytes = encode("extensions", prefix);
     this.ensureSorted();
-    const frame = addresses.chunk - (CURSOR_WORDS << 2);
-    let count = this.#listFirst(frame, CHUNK_SEGMENTS, lastKey.high, lastKey.low, bytes);
-    if (count < CHUNK_SEGMENTS) return chunk.slice(0, count);
+    const frame = addresses.scratch;
+    let count = this.#listFirst(frame, ANSWER_SEGMENTS, lastKey.high, lastKey.low, bytes);
+    if (count < ANSWER_SEGMENTS) return answer.slice(0, count);
 
     const parts: Uint32Array[] = [];
-    for (; count === CHUNK_SEGMENTS; count = this.#listMore(frame, CHUNK_SEGMENTS)) {
-      parts.push(chunk.slice());
+    for (; count === ANSWER_SEGMENTS; count = this.#listMore(frame, ANSWER_SEGMENTS)) {
+      parts.push(answer.slice());
     }
-    const segments = new Uint32Array(parts.length * CHUNK_SEGMENTS + count);
-    parts.push(chunk.subarray(0, count));
-    parts.forEach((part, index) => segments.set(part, index * CHUNK_SEGMENTS));
+    const segments = new Uint32Array(parts.length * ANSWER_SEGMENTS + count);
+    parts.push(answer.subarray(0, count));
+    parts.forEach((part, index) => segments.set(part, index * ANSWER_SEGMENTS));
     return segments;
   }
 
@@ -165,7 +165,9 @@ function pathsInChunk(end: number): number[][] {
   const paths: number[][] = [];
   const source = chunk;
   for (let at = 2; at < end;) {
-    const path = Array<number>(source[at++]);
+    // With `new`, V8 learns here whether segments outgrow its small integers, and converts no path.
+    // oxlint-disable-next-line unicorn/no-new-array
+    const path = new Array<number>(source[at++]);
     for (let i = 0; i < path.length; i++) path[i] = source[at++];
     paths.push(path);
   }

@@ -1,9 +1,6 @@
-// Turns paths into the codes of assembly/code.ts. Encoding is most of the cost of a small step, so
-// there are three routes, and each passes on what it cannot take:
-//
-//   packWord         a few small segments, in a register; or those and then one id of any width
-//   encode           any code of up to 8 bytes, which is a key
-//   encodeInKernel   longer codes, and all errors
+// Turns paths into the codes of assembly/code.ts. The kernel can encode any path, but a call and a copy
+// of the segments would make small steps a third slower. So JavaScript encodes two common cases: a path
+// that fits a key, and one more segment after a prefix's `Code`.
 //
 // An `Activator` encodes its path only once, and keeps the `Code`.
 
@@ -38,64 +35,40 @@ const NO_WORDS: readonly number[] = [];
 export const lastKey = { high: 0, low: 0 };
 
 /** The length of a typed path, or else -1. An empty one gets -1 too, since it may be detached. */
-function lengthIfTyped(path: unknown): number {
+export function lengthIfTyped(path: unknown): number {
   return (isIntegerArray(path) && lengthOf(path)) || -1;
 }
 
-/** What `packWord` returns in place of a code. No code has either value. */
-export const enum Packed {
-  /** The path is for `encode`. */
-  No = -1,
-  /** The path ends in a segment too wide for the word, and its key is in `lastKey`. */
-  InLastKey = -2,
-}
-
-/** Returns the code of a few small segments, aligned right; or else a value of {@link Packed}. */
+/** Returns the code of a few small segments, aligned right, or else -1, which is no code. */
 export function packWord(path: Path): number {
-  const length = Array.isArray(path) ? path.length : lengthIfTyped(path);
-  if (length >>> 0 !== length || length > WORD_BYTES) return Packed.No;
+  if (!Array.isArray(path)) return -1;
+  const { length } = path;
+  if (length >>> 0 !== length || length > WORD_BYTES) return -1;
   let word = 0;
   for (let i = 0; i < length; i++) {
     const segment: unknown = path[i];
-    if (typeof segment !== "number") return Packed.No;
+    if (typeof segment !== "number") return -1;
     if ((segment & MAX_1) === segment && word >>> 24 === 0) word = (word << 8) | (segment + BIAS_1);
     else if ((segment & MAX_2) === segment && word >>> 16 === 0)
       word = (word << 16) | (segment + BIAS_2);
-    else return i === length - 1 ? packLastSegment(word, segment) : Packed.No;
+    else return -1;
   }
   return word;
 }
 
-/** Ends a packed `word` with a segment that does not fit in it. Any segment fits a key after three bytes. */
-function packLastSegment(word: number, segment: number): number {
-  if (segment >>> 0 !== segment || word >>> 24 !== 0) return Packed.No;
-  const bits = 32 - (Math.clz32(word) & 56);
-  const isWidest = segment > MAX_4;
-  const tail = isWidest ? widestHead(segment) : tailOf(segment, widthOf(segment));
-  lastKey.high = (word << -bits) | (tail >>> bits);
-  lastKey.low = ((tail << 1) << (31 - bits)) | (isWidest ? (segment << 28) >>> bits : 0);
-  return Packed.InLastKey;
-}
-
-/** The first four bytes of a five-byte code. The segment's lowest four bits start the fifth. */
-function widestHead(segment: number): number {
-  return ((5 + LENGTH_BIAS) << 28) | (segment >>> 4);
-}
-
 /**
- * Checks and encodes `path`, and returns the length of its code in bytes. The code starts in
- * {@link lastKey}. One of more than eight bytes is whole in the kernel's probe.
+ * If `path` is valid and makes a key, puts that in {@link lastKey} and returns its bytes. Else -1. The
+ * caller reads `length`: a choice between two ways to read it, made here, costs an activation a tenth.
  */
-export function encode(call: string, path: Path): number {
-  const length = Array.isArray(path) ? path.length : lengthIfTyped(path);
-  if (length >>> 0 !== length || length > KEY_BYTES) return encodeInKernel(call, path);
+export function packKey(path: Path, length: number): number {
+  if (length >>> 0 !== length || length > KEY_BYTES) return -1;
   // Shifting in from the left, last segment first, leaves the code aligned.
   let high = 0;
   let low = 0;
   let bytes = length;
   for (let i = length - 1; i >= 0; i--) {
     const segment: unknown = path[i];
-    if (typeof segment !== "number") return encodeInKernel(call, path);
+    if (typeof segment !== "number") return -1;
     if ((segment & MAX_1) === segment) {
       low = (low >>> 8) | (high << 24);
       high = (high >>> 8) | ((segment + BIAS_1) << 24);
@@ -110,25 +83,38 @@ export function encode(call: string, path: Path): number {
       high = tailOf(segment, 4);
     } else if (segment >>> 0 === segment && (bytes += 4) <= KEY_BYTES) {
       low = (segment << 28) | (high >>> 8);
-      high = widestHead(segment);
-    } else return encodeInKernel(call, path);
+      high = ((5 + LENGTH_BIAS) << 28) | (segment >>> 4);
+    } else return -1;
   }
   lastKey.high = high;
   lastKey.low = low;
   return bytes;
 }
 
-/** As `encode`, but leaves every code in the probe. */
-function encodeInKernel(call: string, path: Path): number {
+/** Checks `path`, copies it to the kernel's input, and returns its length. */
+export function readInput(call: string, path: Path): number {
   const view = input;
   const length = readPath(call, path, view);
   // A getter has grown the memory, which detached `view`. Start again with a copy, which has no
   // getters.
-  if (view !== input) return encodeInKernel(call, copyPath(call, path));
-  const bytes = kernel.encodePath(length);
+  return view === input ? length : readInput(call, copyPath(call, path));
+}
+
+/** As `encode`, for the kernel's input. */
+export function encodeInput(length: number): number {
+  const bytes = kernel.encodePath(addresses.probe, length);
   lastKey.high = probeWord(0);
   lastKey.low = probeWord(1);
   return bytes;
+}
+
+/**
+ * Checks and encodes `path`, and returns the length of its code in bytes. The code starts in
+ * {@link lastKey}. One of more than eight bytes is whole in the kernel's probe.
+ */
+export function encode(call: string, path: Path): number {
+  const bytes = packKey(path, Array.isArray(path) ? path.length : lengthIfTyped(path));
+  return bytes >= 0 ? bytes : encodeInput(readInput(call, path));
 }
 
 function probeWord(position: number): number {
@@ -146,6 +132,14 @@ export function lastCode(bytes: number): Code {
       ? Array.from({ length: (bytes - KEY_BYTES + 3) >> 2 }, (_, i) => probeWord(2 + i))
       : NO_WORDS;
   return { bytes, high: lastKey.high, low: lastKey.low, laterWords };
+}
+
+/**
+ * The code of the first `length` of these segments, which come as signed integers. Written out in its
+ * caller, this slow route would use up what V8 is willing to inline of the fast one.
+ */
+export function codeOfSegments(length: number, a: number, b: number, c: number): Code {
+  return codeOf([a >>> 0, b >>> 0, c >>> 0].slice(0, length));
 }
 
 /** A key as a code, its padding included. It can be stored, but not extended. */
@@ -201,6 +195,7 @@ export function writeRecord(topWord: number, code: Code, tail: number, codeBytes
   const wordCount = (codeBytes >> 2) + 1;
   const firstWord = topWord - 1 - (RECORD_HEADER_BYTES >> 2);
   memory[topWord - 1] = wordCount;
+  memory[topWord - 2] = 0;
   memory[firstWord] = code.high;
   memory[firstWord - 1] = code.low;
   for (let i = 2; i < wordCount; i++) {

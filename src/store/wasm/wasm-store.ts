@@ -1,76 +1,93 @@
 // The store on linear memory. It writes one block of the kernel's heap, and block.ts reads that.
+//
+// An entry is written to free room first, and counted afterwards. So a refusal leaves no trace, and nor
+// does a stack overflow.
 
-import { KEY_BYTES, WORD_BYTES } from "../../../assembly/shared.js";
+import {
+  BIAS_1,
+  CHUNK_SEGMENTS,
+  KEY_BYTES,
+  MAX_1,
+  MAX_SEGMENT_BYTES,
+  MAX_SEGMENTS,
+  MIN_PIECE_IDS,
+  NO_PIECE,
+  PIECE_HEADER_BYTES,
+  WORD_BYTES,
+} from "../../../assembly/shared.js";
 import type { Path } from "../../common/path.js";
+import { isSegment } from "../../common/segments.js";
 import { StackGuard } from "../../common/stack.js";
 import { copyItems, isSigned, lengthOf, type IntegerArray } from "../../common/typed-arrays.js";
 import type { Batch, PathStore } from "../store.js";
+import { Allocation } from "./allocation.js";
 import { WasmBatch, type BatchTarget } from "./batch.js";
 import { Block } from "./block.js";
 import * as encoder from "./encoder.js";
-import { Packed, type Code, type KeyOrPrefix } from "./encoder.js";
-import { addresses, chunk, kernel, resizeBlock, words } from "./kernel.js";
+import type { Code, KeyOrPrefix } from "./encoder.js";
+import { addresses, chunk, kernel, words } from "./kernel.js";
 
-/**
- * A batch of up to this many segments takes the fast route, which makes batches of 20 a fifth faster.
- * From about 500 it gains nothing, and a longer batch is worth a look at whether it is dense.
- */
-const MAX_SMALL_BATCH = 512;
+/** The words of the kernel's `Room`, in assembly/append.ts. */
+const enum Room {
+  NextKey,
+  NextRecord,
+  RecordsAdded,
+}
+
+/** A compaction that keeps less than this share of the entries shows the step to be a storm. */
+const STORM_SHARE_KEPT = 3 / 4;
 
 /** Compacting this many entries, or fewer, is a short change. */
 const FEW_ENTRIES = 2 ** 14;
 
 const compactionGuard = /* @__PURE__ */ new StackGuard();
 
-/** This outlives a store that has been collected, and is enough to free the store's block. */
-interface Allocation {
-  startByte: number;
-  bytes: number;
-}
-
-let allocations: FinalizationRegistry<Allocation> | undefined;
-
-function freeOnCollection(store: WasmStore, allocation: Allocation): void {
-  // workerd has no registry under older compatibility dates.
-  if (typeof FinalizationRegistry !== "function") return;
-  allocations ??= new FinalizationRegistry(({ startByte, bytes }) =>
-    resizeBlock(startByte, bytes, 0, 0, 0),
-  );
-  allocations.register(store, allocation, allocation);
-}
-
 export class WasmStore extends Block implements PathStore<Code, KeyOrPrefix>, BatchTarget {
   /** Quota and capacity in one number: the fast route is open while `indexWord` is below it. */
   #limitWord = 0;
-  /** The records' size, without the index. */
-  #recordsBytes = 0;
+  /** The next record goes below this word. */
+  #recordWord = 0;
+  /** Keys may run up to this word. The rest is kept for the index, and for the records of pieces. */
+  #roomEndWord = 0;
+  /** The position among the keys of the latest piece. */
+  #lastPiece: number = NO_PIECE;
   /** This many keys, from the first, are strictly ascending. */
   #sortedKeys = 0;
+  /** In a storm no ids wait as pieces, since the filter on keys drops repeats in half the time. */
+  #isStorm = false;
   #sortIsOwed = false;
-  readonly #allocation: Allocation = { startByte: 0, bytes: 0 };
+  readonly #allocation = new Allocation();
 
   get usedBytes(): number {
-    return (this.count << 3) + this.#recordsBytes;
+    return this.capacityBytes - ((this.#roomEndWord - this.indexWord) << 2);
   }
 
   setQuota(quota: number): void {
-    const room = (this.capacityBytes - this.#recordsBytes) >> 3;
-    this.#limitWord =
-      (this.firstWord + (((quota < room ? quota : room) - this.recordCount) << 1)) | 0;
+    const room = (this.#roomEndWord - this.firstWord) >> 1;
+    const keys = quota - this.recordCount;
+    this.#limitWord = (this.firstWord + ((keys < room ? keys : room) << 1)) | 0;
   }
 
   addOrReturnCode(path: Path): Code | undefined {
-    const word = encoder.packWord(path);
-    if (word === Packed.No) return this.#addLonger(path);
-    const high = word === Packed.InLastKey ? encoder.lastKey.high : word << (Math.clz32(word) & 24);
-    const low = word === Packed.InLastKey ? encoder.lastKey.low : 0;
+    if (!Array.isArray(path)) return this.#addAny(path, encoder.lengthIfTyped(path));
+    const { length } = path;
+    if ((length & 3) !== length) return this.#addAny(path, length);
+    // Up to three segments are read with no loop, so that V8 need not allocate the array at all.
+    const a = length > 0 ? path[0] : 0;
+    const b = length > 1 ? path[1] : 0;
+    const c = length > 2 ? path[2] : 0;
+    if (!(isSegment(a) && isSegment(b) && isSegment(c))) return this.#addAny(path, length);
+    // A wide segment that was passed as it is would be boxed.
+    if ((a | b | c) & ~MAX_1) return this.#addWider(length, a | 0, b | 0, c | 0);
+    const high =
+      (((a << 24) | (b << 16) | (c << 8)) + BIAS_1 * 0x01010100) & ~(-1 >>> (length << 3));
     // This repeats `#addKey`. V8 inlines only so much, and a call costs a fifth of an activation.
     const at = this.indexWord;
-    if (at >= this.#limitWord) return encoder.keyCode(high, low);
+    if (at >= this.#limitWord) return encoder.keyCode(high, 0);
     const memory = words;
     this.indexWord = (at + 2) | 0;
     memory[at | 1] = high;
-    memory[at] = low;
+    memory[at] = 0;
     return undefined;
   }
 
@@ -84,20 +101,15 @@ export class WasmStore extends Block implements PathStore<Code, KeyOrPrefix>, Ba
     return this.#addAfterPrefix(extension, segment);
   }
 
-  addExtensions(prefix: Path, segments: IntegerArray): boolean {
+  addExtensions(prefix: Path, segments: IntegerArray, count?: number): boolean {
     const bytes = encoder.encode("activateExtensions", prefix);
-    const count = lengthOf(segments);
-    const at = this.indexWord;
-    if (count === 0 || count > MAX_SMALL_BATCH || at + 2 * count > this.#limitWord) return false;
-    if (bytes >= KEY_BYTES) return false;
+    count ??= lengthOf(segments);
+    // The slow route finds out whether a prefix as long as this can be extended.
+    if (count === 0 || count > CHUNK_SEGMENTS || bytes >= MAX_SEGMENTS) return false;
+    if (this.indexWord + 2 * count > this.#limitWord) return false;
     copyItems(chunk, segments, 0, count);
-    const { high, low } = encoder.lastKey;
-    // The keys go to free room, and count only once every segment has proved valid and to fit.
-    const union = kernel.pushKeys(at << 2, 0, count, high, low, bytes);
-    if (bytes + encoder.widthOf(union >>> 0) > KEY_BYTES) return false;
-    if (union < 0 && isSigned(segments)) return false;
-    this.indexWord = (at + 2 * count) | 0;
-    return true;
+    if (isSigned(segments) && kernel.unionOfChunk(count) < 0) return false;
+    return this.appendChunk(bytes, 0, count);
   }
 
   encode(path: readonly number[]): Code {
@@ -116,43 +128,43 @@ export class WasmStore extends Block implements PathStore<Code, KeyOrPrefix>, Ba
     return new WasmBatch(call, this, prefix, segments, count);
   }
 
-  appendChunk(prefix: Code, position: number, count: number, codeBytes: number): void {
-    const { bytes, high, low } = prefix;
-    this.#limitWord = 0;
-    if (codeBytes > KEY_BYTES) {
-      const first = this.topByte - this.#recordsBytes;
-      encoder.writeRecord(first >> 2, prefix, 0, codeBytes);
-      kernel.pushRecords(first, position, count, bytes);
-      this.#recordsBytes += count * encoder.recordBytesFor(codeBytes);
-      this.recordCount += count;
-      return;
+  appendChunk(bytes: number, from: number, count: number): boolean {
+    const { high, low } = encoder.lastKey;
+    const at = this.indexWord;
+    const mayMakeRecords = bytes + MAX_SEGMENT_BYTES > KEY_BYTES;
+    const recordWords = mayMakeRecords ? kernel.measureRecords(from, count, bytes) >> 2 : 0;
+    if (at + 2 * count + recordWords > this.#roomEndWord) return false;
+    const hasRoomForPrefix =
+      count >= MIN_PIECE_IDS &&
+      PIECE_HEADER_BYTES + encoder.recordBytesFor(bytes) <= count * WORD_BYTES;
+    if (hasRoomForPrefix && !this.#isStorm) {
+      kernel.appendPiece(at << 2, this.#lastPiece, from, count, high, low, bytes);
+      this.#lastPiece = (at - this.firstWord) >> 1;
+      this.indexWord = (at + 2 * count) | 0;
+      this.#roomEndWord -= recordWords;
+    } else {
+      kernel.appendChunk(at << 2, this.#recordWord << 2, from, count, high, low, bytes);
+      this.#acceptAppended();
     }
-    const start = this.indexWord << 2;
-    const keys = (this.indexWord - this.firstWord) >> 1;
-    kernel.pushKeys(start, position, count, high, low, bytes);
-    this.indexWord += count << 1;
-    // Keys that go on in order spare the next compaction a look at them.
-    if (keys > this.#sortedKeys || !kernel.isChunkSorted()) return;
-    if (keys === 0 || kernel.areAscending(start - KEY_BYTES, start + KEY_BYTES)) {
-      this.#sortedKeys += count;
-    }
+    if (this.#limitWord > this.#roomEndWord) this.#limitWord = this.#roomEndWord & ~1;
+    return true;
   }
 
   compact(): number {
-    compactionGuard.check(this.count > FEW_ENTRIES);
-    return this.finish();
+    const { count } = this;
+    compactionGuard.check(count > FEW_ENTRIES);
+    this.#compactKeys();
+    if (this.recordCount > 0) this.#compactRecords();
+    this.#isStorm = this.count < STORM_SHARE_KEPT * count;
+    return this.count;
   }
 
   finish(): number {
-    const { firstWord } = this;
-    let keys = (this.indexWord - firstWord) >> 1;
-    if (keys > 1 && keys > this.#sortedKeys) {
-      keys = kernel.compactKeys(firstWord << 2, this.#sortedKeys, keys);
-      this.indexWord = (firstWord + (keys << 1)) | 0;
+    this.#compactKeys();
+    if (this.recordCount > 0 && !this.#compactRecords()) {
+      kernel.sortRecords(this.indexWord << 2, this.topByte, this.recordCount);
     }
-    this.#sortedKeys = keys;
-    this.#limitWord = 0;
-    return this.recordCount > 0 ? this.#compactRecords() : keys;
+    return this.count;
   }
 
   finishLater(): number {
@@ -163,35 +175,40 @@ export class WasmStore extends Block implements PathStore<Code, KeyOrPrefix>, Ba
 
   protected ensureSorted(): void {
     if (!this.#sortIsOwed) return;
-    this.compact();
+    // Sorting records can recurse deeply.
+    compactionGuard.check(this.count > FEW_ENTRIES || this.#recordsBytes() > FEW_ENTRIES);
+    this.finish();
     this.#sortIsOwed = false;
   }
 
   clear(): void {
     this.indexWord = this.firstWord;
-    this.recordCount = this.#recordsBytes = this.#sortedKeys = 0;
-    this.#sortIsOwed = false;
+    this.#recordWord = this.#roomEndWord = this.topByte >> 2;
+    this.recordCount = this.#sortedKeys = 0;
+    this.#lastPiece = NO_PIECE;
+    this.#sortIsOwed = this.#isStorm = false;
     this.generation = (this.generation + 1) | 0;
   }
 
   resize(capacityBytes: number): boolean {
     const allocation = this.#allocation;
-    const startByte = resizeBlock(
-      allocation.startByte,
-      allocation.bytes,
-      capacityBytes,
-      this.count * KEY_BYTES,
-      this.#recordsBytes,
-    );
-    if (startByte === 0 && capacityBytes > 0) return false;
-    if (startByte === 0) allocations?.unregister(allocation);
-    else if (allocation.startByte === 0) freeOnCollection(this, allocation);
+    const { topByte } = this;
+    if (!allocation.resize(this, capacityBytes, this.count << 3, this.#recordsBytes()))
+      return false;
+    const { startByte } = allocation;
+    const topMovedWords = (startByte + capacityBytes - topByte) >> 2;
+    this.#recordWord += topMovedWords;
+    this.#roomEndWord += topMovedWords;
     this.indexWord += (startByte >> 2) - this.firstWord;
     this.firstWord = startByte >> 2;
-    this.capacityBytes = allocation.bytes = capacityBytes;
-    allocation.startByte = startByte;
+    this.capacityBytes = capacityBytes;
     this.#limitWord = 0;
     return true;
+  }
+
+  /** The records' size, without the index. */
+  #recordsBytes(): number {
+    return this.topByte - (this.#recordWord << 2);
   }
 
   #addKey(high: number, low: number): boolean {
@@ -204,14 +221,27 @@ export class WasmStore extends Block implements PathStore<Code, KeyOrPrefix>, Ba
     return true;
   }
 
-  #addLonger(path: Path): Code | undefined {
-    const bytes = encoder.encode("activate", path);
-    const { high, low } = encoder.lastKey;
-    if (bytes <= KEY_BYTES) return this.#addKey(high, low) ? undefined : encoder.keyCode(high, low);
-    const record = this.#reserveRecord(bytes);
-    if (record === 0) return encoder.lastCode(bytes);
-    kernel.copyRecord(record, addresses.probe);
-    return undefined;
+  /** For the first `length` of three checked segments, which come as signed integers. */
+  #addWider(length: number, a: number, b: number, c: number): Code | undefined {
+    const at = this.indexWord;
+    const isStored =
+      at < this.#limitWord &&
+      this.#accept(kernel.appendSegments(at << 2, this.#recordWord << 2, length, a, b, c));
+    return isStored ? undefined : encoder.codeOfSegments(length, a, b, c);
+  }
+
+  /** For any path, valid or not. */
+  #addAny(path: Path, uncheckedLength: number): Code | undefined {
+    if (encoder.packKey(path, uncheckedLength) >= 0) {
+      const { high, low } = encoder.lastKey;
+      return this.#addKey(high, low) ? undefined : encoder.keyCode(high, low);
+    }
+    const length = encoder.readInput("activate", path);
+    const at = this.indexWord;
+    const isStored =
+      at < this.#limitWord &&
+      this.#accept(kernel.appendPath(at << 2, this.#recordWord << 2, length));
+    return isStored ? undefined : encoder.lastCode(encoder.encodeInput(length));
   }
 
   #addAfterPrefix(prefix: Code, segment: number): boolean {
@@ -224,27 +254,68 @@ export class WasmStore extends Block implements PathStore<Code, KeyOrPrefix>, Ba
   }
 
   #addRecord(prefix: Code, tail: number, codeBytes: number): boolean {
-    const record = this.#reserveRecord(codeBytes);
-    if (record !== 0) encoder.writeRecord(record >> 2, prefix, tail, codeBytes);
-    return record !== 0;
+    const bytes = encoder.recordBytesFor(codeBytes);
+    const at = this.indexWord;
+    if (at >= this.#limitWord || at + 2 + (bytes >> 2) > this.#roomEndWord) return false;
+    encoder.writeRecord(this.#recordWord, prefix, tail, codeBytes);
+    return this.#accept(bytes);
   }
 
-  /** Adds a record that the caller is to write. Returns its address, or 0 if the fast route refuses it. */
-  #reserveRecord(codeBytes: number): number {
-    const bytes = encoder.recordBytesFor(codeBytes);
-    const record = this.topByte - this.#recordsBytes;
-    const freeBytes = record - bytes - (this.indexWord << 2) - (this.recordCount + 1) * KEY_BYTES;
-    if (this.indexWord >= this.#limitWord || freeBytes < 0) return 0;
-    this.#recordsBytes += bytes;
+  /** Counts the entry that was just written: a key for 0, or else a record of that size, if it fits. */
+  #accept(recordBytes: number): boolean {
+    const at = this.indexWord;
+    if (recordBytes === 0) {
+      this.indexWord = (at + 2) | 0;
+      return true;
+    }
+    const roomEndWord = this.#roomEndWord - (recordBytes >> 2) - 2;
+    if (roomEndWord < at) return false;
+    this.#roomEndWord = roomEndWord;
+    this.#recordWord -= recordBytes >> 2;
     this.recordCount++;
     // The record has used one entry of the quota, and some of the room that keys could have had.
-    this.#limitWord = Math.min(this.#limitWord - 2, this.indexWord + ((freeBytes >> 3) << 1));
-    return record;
+    this.#limitWord = Math.min(this.#limitWord - 2, roomEndWord & ~1);
+    return true;
   }
 
-  #compactRecords(): number {
-    this.recordCount = kernel.compactRecords(this.indexWord << 2, this.topByte, this.recordCount);
-    this.#recordsBytes = words[this.indexWord + 1];
-    return this.count;
+  /** Counts the entries that the kernel has just reported. */
+  #acceptAppended(): void {
+    const memory = words;
+    const room = addresses.room >> 2;
+    const slotWords = memory[room + Room.RecordsAdded] << 1;
+    const recordWord = memory[room + Room.NextRecord] >> 2;
+    this.indexWord = memory[room + Room.NextKey] >> 2;
+    this.#roomEndWord -= this.#recordWord - recordWord + slotWords;
+    this.#recordWord = recordWord;
+    this.recordCount += slotWords >> 1;
+    this.#limitWord -= slotWords;
+  }
+
+  /** Also turns the pieces into keys and records, and closes the fast route. */
+  #compactKeys(): void {
+    const { firstWord } = this;
+    const start = firstWord << 2;
+    const keys = (this.indexWord - firstWord) >> 1;
+    if (this.#lastPiece !== NO_PIECE) {
+      kernel.compactPieces(start, this.#sortedKeys, keys, this.#lastPiece, this.#recordWord << 2);
+      this.#acceptAppended();
+      this.#lastPiece = NO_PIECE;
+      this.#roomEndWord = this.#recordWord - (this.recordCount << 1);
+    } else if (keys > 1 && keys > this.#sortedKeys) {
+      this.indexWord = (firstWord + (kernel.compactKeys(start, this.#sortedKeys, keys) << 1)) | 0;
+    }
+    this.#sortedKeys = (this.indexWord - firstWord) >> 1;
+    this.#limitWord = 0;
+  }
+
+  /** Drops their repeats. Returns true if they were in order, and so have their index already. */
+  #compactRecords(): boolean {
+    const { topByte, recordCount } = this;
+    const index = this.indexWord << 2;
+    if (kernel.indexIfAscending(index, topByte, recordCount)) return true;
+    this.recordCount = kernel.dropRepeats(index, topByte, this.#recordsBytes(), recordCount);
+    this.#recordWord = words[(addresses.room >> 2) + Room.NextRecord] >> 2;
+    this.#roomEndWord = this.#recordWord - (this.recordCount << 1);
+    return false;
   }
 }

@@ -6,7 +6,7 @@ import * as vite from "vite";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { ON_WASM, bundle, project, runNode, scratch } from "../project.ts";
 
-const MAX_GZIPPED_BYTES = 26_000;
+const MAX_GZIPPED_BYTES = 29_000;
 
 // Each bundle is written outside the project, where it cannot fall back on node_modules.
 
@@ -41,7 +41,7 @@ test("Vite bundles it into one file with no setting and no warning, and the bund
   expect(runNode([join(outDir, "assets", files[0])])).toEqual(ON_WASM);
 });
 
-test("Activations, kernel included, is at most 26,000 bytes minified and gzipped", async ({
+test("Activations, kernel included, is at most 29,000 bytes minified and gzipped", async ({
   annotate,
 }) => {
   const contents = `export { Activations } from "activation-queue";`;

@@ -1,13 +1,13 @@
 // Runs a suite's loads on both entries. The entries share the code of their facade, so a process
 // that timed both would slow each, and every pair of an entry and a load is a case of its own.
 
-import { Activations, type ActivationQueue } from "activation-queue";
+import { Activations, type ActivationQueue, type ActivationsOptions } from "activation-queue";
 import { Activations as PureActivations } from "activation-queue/pure";
 import type { Cases, Row } from "./results.ts";
 
 interface Entry {
   name: "wasm" | "pure";
-  Queue: new () => ActivationQueue;
+  Queue: new (options?: ActivationsOptions) => ActivationQueue;
 }
 
 const ENTRIES: Entry[] = [

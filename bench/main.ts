@@ -16,6 +16,7 @@ const SUITES = [
   "pauses",
   "ids",
   "queue",
+  "worker",
   "scheduler",
   "wakes",
   "ivm",

@@ -10,29 +10,22 @@ export function order(a: Segments, b: Segments): number {
   return a.length - b.length;
 }
 
-function isUnder(path: Segments, prefix: Segments): boolean {
+export function isUnder(path: Segments, prefix: Segments): boolean {
   let depth = 0;
   while (depth < prefix.length && path[depth] === prefix[depth]) depth++;
   return depth === prefix.length;
 }
 
-export class MapQueue implements Queue {
-  pending = new Map<string, Segments>();
+/** Answers queries from a sorted array of paths. */
+export abstract class SortedPaths implements Queue {
   active: Segments[] = [];
   steps = 0;
 
-  activate(path: Segments): void {
-    this.pending.set(path.join(), path);
-  }
+  abstract activate(path: Segments): void;
+  abstract advance(): void;
 
   activator(path: Segments): Handle {
     return new StepHandle(this, path);
-  }
-
-  advance(): void {
-    this.active = Array.from(this.pending.values()).sort(order);
-    this.pending.clear();
-    this.steps++;
   }
 
   forExtensions(prefix: Segments, action: Action): void {
@@ -48,5 +41,19 @@ export class MapQueue implements Queue {
       if (segment !== previous) action(segment);
       previous = segment;
     }
+  }
+}
+
+export class MapQueue extends SortedPaths {
+  pending = new Map<string, Segments>();
+
+  activate(path: Segments): void {
+    this.pending.set(path.join(), path);
+  }
+
+  advance(): void {
+    this.active = Array.from(this.pending.values()).sort(order);
+    this.pending.clear();
+    this.steps++;
   }
 }

@@ -33,6 +33,13 @@ test("a spreadsheet reports a circle by name, and recovers", async () => {
   ]);
 });
 
+test("a worker with nested scopes finds what can be reached, and drops a dataflow", async () => {
+  expect(await linesOf("nested-scopes")).toEqual([
+    "reached from 1 and 5: 1 2 3 4 5 6 8 9 10 12 15 16 18 20 24 27 30",
+    "the dropped dataflow reached 0 nodes",
+  ]);
+});
+
 test.each([[[]], [["no-such-pattern"]]])(
   "given %j, the command lists the patterns",
   async (args) => {

@@ -28,7 +28,7 @@ export const INPUT: usize = memory.data(MAX_SEGMENTS * 4, 4);
 
 const PROBE_BYTES: usize = HEADER_BYTES + MAX_SEGMENTS * MAX_SEGMENT_BYTES + KEY_BYTES;
 
-/** The record that `encodePath` wrote last. A code of under eight bytes is padded with zeros to eight. */
+/** Room for one record outside any block, such as the prefix of a query or of a batch. */
 export const PROBE: usize = memory.data(<i32>PROBE_BYTES, 8) + PROBE_BYTES;
 
 /** The bits of a code of `width` bytes, without the four zeros that end the widest. */

@@ -6,7 +6,7 @@ import { KEY_BYTES, codeAddress, recordBytes } from "./layout";
 /** Fibonacci hashing (Knuth): 2^64 divided by the golden ratio. */
 export const GOLDEN: u64 = 0x9e3779b97f4a7c15;
 
-/** Odd. Without it, nobody can choose paths that collide. It changes only how long a search takes. */
+/** Odd. Without knowing it, nobody can choose paths that collide. It changes only how long a search takes. */
 let seed: u64 = GOLDEN;
 
 export function seedHash(high: u32, low: u32): void {

@@ -21,13 +21,13 @@ import {
 const PLACES_PER_RECORD: u64 = 8;
 
 /** Records are hashed this many at a time, and only then looked up, so that their look-ups overlap. */
-const GROUP_RECORDS: u32 = 256;
+const ROUND_RECORDS: u32 = 256;
 
 /** Past this many bytes of records, `fetchAhead` pays. With two million, it saves a third of the time. */
 const CACHED_BYTES: usize = 4 * 1024 * 1024;
 
-/** A word for each record of a group. */
-const AHEAD: usize = memory.data(GROUP_RECORDS * 4, 4);
+/** A word for each record of a round. */
+const AHEAD: usize = memory.data(ROUND_RECORDS * 4, 4);
 
 class Table {
   /** The offset in the table at which the search for a hashed record starts. */
@@ -37,11 +37,11 @@ class Table {
 }
 
 /**
- * Brings into the cache the places of a whole group, and the records that those name. Wasm has no
+ * Brings into the cache the places of a whole round, and the records that those name. Wasm has no
  * prefetch, but the misses of a short loop with no branch overlap.
  */
 function fetchAhead(table: usize, tableBytes: usize, top: usize, record: usize, mask: u32): void {
-  const end = AHEAD + <usize>GROUP_RECORDS * WORD_BYTES;
+  const end = AHEAD + <usize>ROUND_RECORDS * WORD_BYTES;
   for (let next = AHEAD; next < end; next += WORD_BYTES, record -= recordBytes(record)) {
     store<usize>(next, table + Table.placeOf(record, tableBytes));
   }
@@ -66,17 +66,17 @@ export function dropRepeats(index: usize, top: usize, bytes: usize, count: u32):
 
   let target = top;
   let kept: u32 = 0;
-  for (let record = top, groupEnd = top, position: u32 = 0; position < count;) {
-    for (const last = min(count, position + GROUP_RECORDS); position < last; position++) {
-      const floor = groupEnd - recordBytes(groupEnd);
-      const hash = hashAddress(groupEnd);
-      if (!load<u32>(hash)) store<u32>(hash, Hash.of(groupEnd, floor));
-      groupEnd = floor;
+  for (let record = top, roundEnd = top, position: u32 = 0; position < count;) {
+    for (const last = min(count, position + ROUND_RECORDS); position < last; position++) {
+      const floor = roundEnd - recordBytes(roundEnd);
+      const hash = hashAddress(roundEnd);
+      if (!load<u32>(hash)) store<u32>(hash, Hash.of(roundEnd, floor));
+      roundEnd = floor;
     }
     if (bytes > CACHED_BYTES && position < count) {
       fetchAhead(table, tableBytes, top, record, (1 << distanceBits) - 1);
     }
-    for (let floor: usize = 0; record > groupEnd; record = floor) {
+    for (let floor: usize = 0; record > roundEnd; record = floor) {
       floor = record - recordBytes(record);
       const tag = load<u32>(hashAddress(record)) << distanceBits;
       let place = Table.placeOf(record, tableBytes);

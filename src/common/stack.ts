@@ -5,10 +5,10 @@
 /** 64 KiB of stack, in 3 µs. V8 needs 40 KiB to compile a function that has not run before. */
 const DEEP_ARGUMENTS = 8192;
 
-/** 2 KiB, which is enough for a short change whose code has been compiled. */
-const SHALLOW_ARGUMENTS = 256;
+/** 3 KiB, which is enough for a dozen nested calls of functions that have been compiled. */
+const SHALLOW_ARGUMENTS = 384;
 
-/** After this many changes of one kind, their code counts as compiled. */
+/** After this many short changes of one kind, their functions count as compiled. */
 const WARM_UP_CHANGES = 256;
 
 let deep: unknown[] | undefined;
@@ -21,7 +21,10 @@ export function checkStack(): void {
   Reflect.apply(doNothing, undefined, (deep ??= Array(DEEP_ARGUMENTS).fill(0)));
 }
 
-/** Checks the stack for one kind of change, which may be too short and frequent to pay for `checkStack`. */
+/**
+ * Checks the stack for one kind of change, which may be too frequent to pay for `checkStack`. A change
+ * is *short* only if it does not recurse deeply, and calls no function that earlier ones may have missed.
+ */
 export class StackGuard {
   #warmUps = 0;
 

@@ -18,7 +18,7 @@ import { wrongRank } from "./errors.js";
 import type { Hook } from "./hooks.js";
 import { LABEL, NEXT, PREVIOUS, type OrderItem } from "./order-list.js";
 import { CALLBACK, FIRST_STEP, WaitState, WAITS_AT, type Runnable } from "./position.js";
-import { MARK_DISPOSED, SEGMENT, readNodeOptions } from "./tree.js";
+import { CHECK_STACK_TO_DISPOSE, MARK_DISPOSED, SEGMENT, readNodeOptions } from "./tree.js";
 import type { Context, ScopeNode, TreeNode } from "./tree.js";
 import type { Operator, OperatorOptions, Scope, ScopeOptions } from "./types.js";
 
@@ -30,6 +30,8 @@ interface Details extends ScopeOptions {
 }
 
 const moveGuard = /* @__PURE__ */ new StackGuard();
+const disposalGuard = /* @__PURE__ */ new StackGuard();
+const tiedDisposalGuard = /* @__PURE__ */ new StackGuard();
 
 /** The callback of every disposed operator. */
 function doNothing(): void {}
@@ -181,6 +183,16 @@ export class OperatorNode extends Resource implements Runnable, QueueOperator, T
     this.#queuedInStep = agenda.step;
     agenda.addQueued(this);
     return true;
+  }
+
+  [CHECK_STACK_TO_DISPOSE](): void {
+    const isTied =
+      this[TIMER_ROW] !== Row.None ||
+      this[WAITS_AT] !== WaitState.NotWaiting ||
+      this.#details?.onDispose !== undefined;
+    // A timer, a hook or a place in the step each takes more code to undo.
+    if (isTied) tiedDisposalGuard.check(!this.#context.stepper.isBetweenSteps);
+    else disposalGuard.check(false);
   }
 
   [MARK_DISPOSED](hooks: Hook[]): void {

@@ -14,12 +14,15 @@ import type { Scope, ScopeOptions } from "./types.js";
 
 // These members are under symbols, which leaves every ordinary name to an operator's user.
 export const SEGMENT: unique symbol = Symbol("segment");
+export const CHECK_STACK_TO_DISPOSE: unique symbol = Symbol("checkStackToDispose");
 export const MARK_DISPOSED: unique symbol = Symbol("markDisposed");
 
 export interface TreeNode extends OrderItem {
   /** The last segment of the node's path. */
   readonly [SEGMENT]: number;
   readonly disposed: boolean;
+  /** Throws if the stack is too short, since a disposal cannot be left half done. */
+  [CHECK_STACK_TO_DISPOSE](): void;
   /** Marks this node and those under it as disposed, and adds their hooks to `hooks`, in order. */
   [MARK_DISPOSED](hooks: Hook[]): void;
 }
@@ -50,7 +53,6 @@ export function readNodeOptions(call: string, options?: ScopeOptions): ScopeOpti
 const MIN_DISPOSALS = 16;
 
 const scopeGuard = /* @__PURE__ */ new StackGuard();
-const operatorGuard = /* @__PURE__ */ new StackGuard();
 
 /**
  * A scope's children, in path order. This is apart from the object that the user holds, so that it
@@ -157,14 +159,17 @@ export class ScopeNode implements TreeNode {
   /** Disposes this scope, or one of its children. */
   dispose(node: TreeNode = this): void {
     if (node.disposed) return;
-    // A disposal cannot be left half done, and it recurses through nested scopes.
-    if (node === this) scopeGuard.check(this.#hasHadScope);
-    else operatorGuard.check(false);
+    node[CHECK_STACK_TO_DISPOSE]();
     const hooks: Hook[] = [];
     node[MARK_DISPOSED](hooks);
     if (node !== this) this.#forgetChild();
     else if (this.parent !== undefined) this.parent.#forgetChild();
     this.context.finishDisposal(node === this ? this.path : this.pathOf(node), hooks);
+  }
+
+  [CHECK_STACK_TO_DISPOSE](): void {
+    // In a step, the caller may be an operator whose overflow is caught. And nested scopes recurse.
+    scopeGuard.check(!this.context.stepper.isBetweenSteps || this.#hasHadScope);
   }
 
   [MARK_DISPOSED](hooks: Hook[]): void {

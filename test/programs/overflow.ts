@@ -4,7 +4,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { Scheduler } from "activation-queue/scheduler";
 import { range, sortedDistinct } from "../support/paths.ts";
-import { active, onClock } from "../support/queue.ts";
+import { active, fill, onClock } from "../support/queue.ts";
 import { load, main } from "./harness.ts";
 
 /** Each way calls `call(level)` until the stack ends, or once it has. */
@@ -26,6 +26,8 @@ const WAYS = {
     recurse();
   },
 };
+
+const LONG_PATH = range(255, () => 2 ** 31);
 
 /** Each sets a scene, and returns what the operator calls and whether the others' work is whole. */
 const SCENES = {
@@ -66,6 +68,41 @@ const SCENES = {
       (level) => [90, ...range(level % 7), 2 ** 31 + (level % 97)],
       (path) => world.queue.activateExtensions(path.slice(0, -1), Array(40).fill(path.at(-1))),
     ),
+
+  /** Pieces come for the first time, under prefixes that make their sort recurse. */
+  pieces({ queue, scheduler }) {
+    const prefixes = range(60, (depth) => [90, ...range(depth, () => 2 ** 27), 1]);
+    const paths = prefixes.flatMap((prefix) => range(80, (id) => [...prefix, id]));
+    const ids = range(80, (id) => 79 - id);
+    const call = (level) => {
+      if (level % 50 > 0) return;
+      for (const prefix of prefixes) queue.activateExtensions(prefix, ids);
+      queue.compact();
+    };
+    const expected = sortedDistinct(paths).join(" ");
+    return [call, () => (call(0), scheduler.step(), active(queue).join(" ") === expected)];
+  },
+
+  /** Each resize takes the thread's blocks across the size at which they get their first ballast. */
+  ballast(world) {
+    const filler = new world.queue.constructor({ maxBytes: 2 ** 26 - 4096 });
+    fill(filler, (index) => [index, ...LONG_PATH]);
+    const [call, isWhole] = SCENES.keys(world);
+    return [call, () => (filler.dispose(), isWhole())];
+  },
+
+  hooks({ queue, scheduler }) {
+    let hooks = 0;
+    const doomed = range(150, () =>
+      scheduler.operator(() => {}, { activate: false, onDispose: () => hooks++ }),
+    );
+    for (const operator of doomed) operator.activateAfter(10);
+    const isWhole = () => {
+      const live = doomed.filter((operator) => !operator.disposed).length;
+      return hooks === doomed.length - live && queue.stats().timers === live;
+    };
+    return [(level) => doomed[level % doomed.length].dispose(), isWhole];
+  },
 
   disposal({ queue, scheduler, clock }) {
     const log = [];
@@ -128,9 +165,22 @@ function storeScene({ queue, scheduler }, pathAt, send = (path) => queue.activat
   return [call, isWhole];
 }
 
+/** Makes the plainest change of each kind so often that its check of the stack becomes the quick one. */
+function warmUp(Activations) {
+  for (let round = 0; round < 300; round++) {
+    const queue = new Activations();
+    const scheduler = new Scheduler(queue);
+    scheduler.scope().dispose();
+    scheduler.operator(() => {}).dispose();
+    queue.compact();
+    queue.dispose();
+  }
+}
+
 await main({
-  async overflow(entry, scene, way, starts) {
+  async overflow(entry, scene, way, starts, warmth) {
     const { Activations } = await load(entry);
+    if (warmth === "warm") warmUp(Activations);
     const wrong = range(Number(starts)).filter((start) => {
       const { queue, clock } = onClock(Activations, { minThreshold: 16 + start });
       const errors = [];

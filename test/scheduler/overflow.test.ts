@@ -5,21 +5,29 @@ import { Activations } from "activation-queue/pure";
 import { scenario } from "../support/host.ts";
 import { sized } from "../support/sizes.ts";
 
-const ON_ANY_STORE = ["sweeps", "refiling", "disposal", "joining"];
+const ON_ANY_STORE = ["sweeps", "refiling", "disposal", "hooks", "joining"];
 const ON_EACH_STORE = ["keys", "records", "handles", "batches"];
 
 const cases = [
-  ...[...ON_ANY_STORE, ...ON_EACH_STORE].map((scene) => ["wasm", scene]),
+  ...[...ON_ANY_STORE, ...ON_EACH_STORE, "pieces", "ballast"].map((scene) => ["wasm", scene]),
   ...ON_EACH_STORE.map((scene) => ["pure", scene]),
-].flatMap((each) => ["descending", "unwinding"].map((way) => [...each, way]));
+].flatMap((each) => [
+  [...each, "descending", "cold"],
+  [...each, "unwinding", "cold"],
+  [...each, "unwinding", "warm"],
+]);
 
 test.each(cases)(
-  "%s: an overflow in %s, met while %s, harms no other work at any starting depth",
-  async (...args) => {
-    const starts = sized(6, 40);
-    expect(await scenario("overflow", ["overflow", ...args, starts], ["--stack-size=200"])).toEqual(
-      [],
-    );
+  "%s: an overflow in %s, met while %s on %s code, harms no other work at any starting depth",
+  async (entry, scene, way, warmth) => {
+    const starts = sized(4, 30);
+    expect(
+      await scenario(
+        "overflow",
+        ["overflow", entry, scene, way, starts, warmth],
+        ["--stack-size=200"],
+      ),
+    ).toEqual([]);
   },
 );
 

@@ -6,8 +6,6 @@
 // holds about as many bytes of buffers as of blocks. These are the *ballast*. Nothing touches them,
 // so they take address space and no memory.
 
-import { tryAllocate } from "../../common/allocation.js";
-
 /** The size of each buffer. A thread whose blocks take less than this holds no ballast. */
 const UNIT_BYTES = 32 * 2 ** 20;
 
@@ -28,8 +26,14 @@ export function noteBlockBytes(change: number): void {
   // Without half a unit of slack, a small block that came and went could cost a buffer each time.
   for (; uncountedBytes < -UNIT_BYTES / 2; uncountedBytes += UNIT_BYTES) ballast.pop();
   for (; uncountedBytes >= UNIT_BYTES; uncountedBytes -= UNIT_BYTES) {
-    // A resizable buffer always gets fresh pages. A plain one may get used pages, which the allocator
-    // clears, and so makes resident: always in workerd, and under glibc after buffers were freed.
-    ballast.push(tryAllocate(() => new ArrayBuffer(UNIT_BYTES, { maxByteLength: UNIT_BYTES })));
+    let buffer: ArrayBuffer | undefined;
+    try {
+      // A resizable buffer always gets fresh pages. A plain one may get used pages, which the allocator
+      // clears, and so makes resident: always in workerd, and under glibc after buffers were freed.
+      buffer = new ArrayBuffer(UNIT_BYTES, { maxByteLength: UNIT_BYTES });
+    } catch {
+      // The block has moved already, so not even a stack overflow may get out from here.
+    }
+    ballast.push(buffer);
   }
 }

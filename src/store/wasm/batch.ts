@@ -52,7 +52,7 @@ export class WasmBatch implements Batch {
 
   store(maxCount: number, maxBytes: number): number {
     const bytes = this.#encodePrefix();
-    // This many would fit even if all were of the widest kind. The next call can take more.
+    // This many fit even if all are of the widest kind, so none is refused. The next call can take more.
     const surelyFit = Math.max(maxBytes / entryBytes(bytes + MAX_SEGMENT_BYTES), 1);
     const count = Math.min(this.#end - this.#position, maxCount, surelyFit) | 0;
     this.#target.appendChunk(bytes, this.#position, count);

@@ -53,7 +53,7 @@ export class WasmStore extends Block implements PathStore<Code, KeyOrPrefix>, Ba
   #lastPiece: number = NO_PIECE;
   /** This many keys, from the first, are strictly ascending. */
   #sortedKeys = 0;
-  /** In a storm no ids wait as pieces, since the filter on keys drops repeats in half the time. */
+  /** In a storm, ids that make keys do not wait as pieces: the filter drops repeats in half the time. */
   #isStorm = false;
   #sortIsOwed = false;
   readonly #allocation = new Allocation();
@@ -137,7 +137,7 @@ export class WasmStore extends Block implements PathStore<Code, KeyOrPrefix>, Ba
     const hasRoomForPrefix =
       count >= MIN_PIECE_IDS &&
       PIECE_HEADER_BYTES + encoder.recordBytesFor(bytes) <= count * WORD_BYTES;
-    if (hasRoomForPrefix && !this.#isStorm) {
+    if (hasRoomForPrefix && (mayMakeRecords || !this.#isStorm)) {
       kernel.appendPiece(at << 2, this.#lastPiece, from, count, high, low, bytes);
       this.#lastPiece = (at - this.firstWord) >> 1;
       this.indexWord = (at + 2 * count) | 0;
@@ -152,7 +152,8 @@ export class WasmStore extends Block implements PathStore<Code, KeyOrPrefix>, Ba
 
   compact(): number {
     const { count } = this;
-    compactionGuard.check(count > FEW_ENTRIES);
+    // Pieces have code of their own, and sorting their prefixes can recurse deeply.
+    compactionGuard.check(count > FEW_ENTRIES || this.#lastPiece !== NO_PIECE);
     this.#compactKeys();
     if (this.recordCount > 0) this.#compactRecords();
     this.#isStorm = this.count < STORM_SHARE_KEPT * count;
@@ -176,7 +177,7 @@ export class WasmStore extends Block implements PathStore<Code, KeyOrPrefix>, Ba
   protected ensureSorted(): void {
     if (!this.#sortIsOwed) return;
     // Sorting records can recurse deeply.
-    compactionGuard.check(this.count > FEW_ENTRIES || this.#recordsBytes() > FEW_ENTRIES);
+    compactionGuard.check(this.count > FEW_ENTRIES || this.recordCount > 1);
     this.finish();
     this.#sortIsOwed = false;
   }

@@ -77,7 +77,7 @@ export function compactKeys(start: usize, sorted: u32, count: u32): u32 {
 
 /** Merges two strictly ascending runs of any size, and returns where the result ends. */
 export function joinKeys(start: usize, middle: usize, end: usize): usize {
-  if (middle == start || middle == end) return end;
+  if (middle == end) return end;
   // Only the old keys from the first new one on need to move.
   start = bisect(start, middle, load<u64>(middle) - 1);
   if (middle - start <= min((end - middle) / <usize>FEW_PARTS, SCRATCH_BYTES))

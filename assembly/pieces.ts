@@ -158,12 +158,14 @@ function packPieces(start: usize, end: usize, position: i32): usize {
     }
     source = ids + bytes;
   }
-  room().nextKey = moveWords(target, source, end - source);
+  memory.copy(target, source, end - source);
+  room().nextKey = target + (end - source);
   return list;
 }
 
 /** Moves the packed ids to their groups' places, and closes up the keys between them. Returns their end. */
 function gatherIds(listEnd: usize, packedEnd: usize): usize {
+  // The list is not empty, since the first piece to be given a group always gets one.
   let source = changetype<Packed>(SCRATCH).ids;
   let target = source;
   for (let list = SCRATCH; list < listEnd; list += offsetof<Packed>()) {
@@ -173,7 +175,8 @@ function gatherIds(listEnd: usize, packedEnd: usize): usize {
     group.cursor = moveWords(group.cursor, packed.ids, packed.bytes);
     source = packed.ids + packed.bytes;
   }
-  return moveWords(target, source, packedEnd - source);
+  memory.copy(target, source, packedEnd - source);
+  return target + (packedEnd - source);
 }
 
 /**

@@ -18,14 +18,14 @@ const ENTRIES: Entry[] = [
 /** `groups` holds the functions that make the loads, by group and then by name. */
 export function onBothEntries<Load>(
   groups: Record<string, Record<string, () => Load>>,
-  compare: (name: string, load: Load, entry: Entry) => Promise<Row>,
+  compare: (name: string, load: Load, entry: Entry, group: string) => Promise<Row>,
 ): Cases {
   const cases: Cases = {};
   for (const entry of ENTRIES) {
     for (const [group, loads] of Object.entries(groups)) {
       for (const [load, create] of Object.entries(loads)) {
         cases[`${entry.name}/${load}`] = async () => [
-          { entry: entry.name, group, load, ...(await compare(load, create(), entry)) },
+          { entry: entry.name, group, load, ...(await compare(load, create(), entry, group)) },
         ];
       }
     }

@@ -15,6 +15,8 @@ const SUITES = [
   "amortized",
   "pauses",
   "ids",
+  "density",
+  "wide",
   "queue",
   "worker",
   "scheduler",

@@ -97,6 +97,19 @@ export function checkAgreement(load: string, digests: Record<string, number>): v
   throw new Error(`${load}: the contenders disagree: ${JSON.stringify(digests)}`);
 }
 
+/** Races `tasks` that each give a digest of their answers, once those have proved to agree. */
+export function raceAgreeing(
+  load: string,
+  tasks: Record<string, () => number>,
+  events: number,
+): Record<string, number> {
+  checkAgreement(
+    load,
+    mapValues(tasks, (task) => task()),
+  );
+  return race(tasks, { events, rounds: 12 });
+}
+
 /** A copy of a module for one contender, so that each call in it only ever meets one class. */
 export function privateCopy<Module>(module: URL, contender: string): Promise<Module> {
   return import(`${module.href}?${contender}`);

@@ -12,3 +12,7 @@ export function seeded(seed: number): Random {
 
 /** A hash that gives a different 32-bit number for each `n`, in no order. */
 export const scatter = (n: number): number => Math.imul(n ^ (n >>> 7), 0x9e3779b1) >>> 0;
+
+/** Draws a number below `count`. Half of the draws fall in the lowest sixteenth. */
+export const skewed = (below: Random, count: number): number =>
+  Math.floor(count * (below(2 ** 30) / 2 ** 30) ** 4);

@@ -52,16 +52,14 @@ test("the README's range of nanoseconds covers both small paths and hashed ids",
 const draws = () =>
   JSON.parse(textOf("bench/results.json"), (key, value) => (key.startsWith("vs ") ? 1 : value));
 
-/** The same, but for the timers, which have `ratios` by load. */
-function withTimers(ratios) {
-  const { suites } = draws();
-  const others = suites.wakes.filter(({ group }) => group !== "timers");
-  const timers = Object.entries(ratios).map(([load, ratio]) => ({
-    group: "timers",
+/** The same, but for the scheduler, which has `ratios` by load. */
+function withScheduler(ratios) {
+  const scheduler = Object.entries(ratios).map(([load, ratio]) => ({
+    group: "graphs",
     load,
     "vs heap": ratio,
   }));
-  return { suites: { ...suites, wakes: [...timers, ...others] } };
+  return { suites: { ...draws().suites, scheduler } };
 }
 
 test.each([
@@ -70,18 +68,14 @@ test.each([
 ])("the README races the queue against %s when that is the strongest peer", (peer, words) => {
   const results = draws();
   for (const row of results.suites.queue) row[`vs ${peer}`] = 0.5;
-  expect(BLOCKS.headline(results)).toMatch(new RegExp(`^\\| Timely traces +\\| ${words}`, "m"));
-});
-
-test("the list of losses has each load below 1, worst first, and no other", () => {
-  const mixed = withTimers({ a: 0.5, b: 1, c: 0.25, d: 3, e: null });
-  expect(BLOCKS.losses(mixed)).toBe("- Timers, to `heap`: `c`, `a`");
-  expect(BLOCKS.losses(withTimers({ a: 1 }))).toBe("No peer was faster on any load.");
+  expect(BLOCKS.headline(results)).toMatch(
+    new RegExp(`^\\| Timely's recorded calls +\\| ${words}`, "m"),
+  );
 });
 
 test.each(["headline", "summary"])("the %s gives a geometric mean and the worst load", (name) => {
-  expect(BLOCKS[name](withTimers({ a: 8, b: 0.5, c: null }))).toMatch(
-    /^\| Timers .*\| +2× \| +0\.5× \|$/m,
+  expect(BLOCKS[name](withScheduler({ a: 8, b: 0.5, c: null }))).toMatch(
+    /^\| The scheduler .*\| +2× \| +0\.5× \|$/m,
   );
 });
 

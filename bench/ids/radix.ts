@@ -1,7 +1,7 @@
 // The `radix` peer is the queue's own rule, written by hand for the ids of one table: a typed array
 // that is radix-sorted and deduplicated when it fills. It checks nothing.
 
-import type { IdSet } from "./sets.ts";
+import type { IdSet, Ids } from "./sets.ts";
 
 /** Below this many ids, the built-in sort costs less than clearing and summing the counts. */
 const MIN_RADIX_LENGTH = 256;
@@ -51,7 +51,7 @@ export class RadixList implements IdSet {
     this.ids[this.length++] = id;
   }
 
-  addAll(ids: Uint32Array): void {
+  addAll(ids: Ids): void {
     if (this.length + ids.length > this.ids.length) this.makeRoom(ids.length);
     this.ids.set(ids, this.length);
     this.length += ids.length;

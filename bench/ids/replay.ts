@@ -2,24 +2,41 @@
 
 import type { ActivationQueue } from "activation-queue";
 import type { Load, Piece } from "./loads.ts";
-import type { IdSet } from "./sets.ts";
+import type { IdSet, Ids } from "./sets.ts";
 
 /** The changed ids of all tables. */
 interface Tracker {
   add(table: number, id: number): void;
-  addAll(table: number, ids: Uint32Array): void;
+  addAll(table: number, ids: Ids): void;
   /** Ends a step, and visits each table's distinct ids, in ascending order. */
   read(visit: (ids: Uint32Array) => void): void;
 }
 
-/** This library keeps the id `n` of table `t` as the path `[t, n]`. */
-export function onQueue(queue: ActivationQueue): Tracker {
+/** This library keeps the id `n` of table `t` as the path `[t, n]`, unless the table has a tenant. */
+export function onQueue(queue: ActivationQueue, load: Load): Tracker {
+  if (load.tenant !== undefined) return underTenant(queue, load.tenant);
+  const found = new Uint32Array(load.readsPaths ? load.idCount : 0);
   return {
     add: (table, id) => queue.activate([table, id]),
     addAll: (table, ids) => queue.activateExtensions([table], ids),
     read(visit) {
       queue.advance();
-      queue.forExtensions([], (table) => visit(queue.extensions([table])));
+      if (!load.readsPaths)
+        return queue.forExtensions([], (table) => visit(queue.extensions([table])));
+      let count = 0;
+      queue.forEachActive((path) => (found[count++] = path[1]));
+      visit(found.subarray(0, count));
+    },
+  };
+}
+
+function underTenant(queue: ActivationQueue, tenant: number): Tracker {
+  return {
+    add: (table, id) => queue.activate([tenant, 200 + table, id]),
+    addAll: (table, ids) => queue.activateExtensions([tenant, 200 + table], ids),
+    read(visit) {
+      queue.advance();
+      queue.forExtensions([tenant], (table) => visit(queue.extensions([tenant, table])));
     },
   };
 }

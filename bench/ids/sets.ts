@@ -1,9 +1,11 @@
 // The simple peers for the ids of one table. None checks an id. They `declare` the fields that their
 // constructors set, for the reason given in ../queue/queue.ts.
 
+export type Ids = Uint32Array | number[];
+
 export interface IdSet {
   add(id: number): void;
-  addAll(ids: Uint32Array): void;
+  addAll(ids: Ids): void;
   /** Empties the set, and returns its ids in ascending order. */
   take(): Uint32Array;
 }
@@ -16,7 +18,7 @@ export class BuiltInSet implements IdSet {
     this.members.add(id);
   }
 
-  addAll(ids: Uint32Array): void {
+  addAll(ids: Ids): void {
     for (let i = 0; i < ids.length; i++) this.members.add(ids[i]);
   }
 
@@ -43,7 +45,7 @@ export class Bitset implements IdSet {
     this.words[id >> 5] |= 1 << id;
   }
 
-  addAll(ids: Uint32Array): void {
+  addAll(ids: Ids): void {
     const { words } = this;
     for (let i = 0; i < ids.length; i++) words[ids[i] >> 5] |= 1 << ids[i];
   }
@@ -81,7 +83,7 @@ export class Flags implements IdSet {
     this.isSet[id] = 1;
   }
 
-  addAll(ids: Uint32Array): void {
+  addAll(ids: Ids): void {
     const { isSet, seen } = this;
     let { count } = this;
     for (let i = 0; i < ids.length; i++) {

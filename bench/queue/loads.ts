@@ -73,6 +73,13 @@ const storms = {
   "storm-hashed": () => workload(1, 200_000, () => [0, scatter(below(10_000))]),
 };
 
+/** Storms of paths that are too long for a key. */
+const deep = {
+  "depth-10": () => workload(1, 200_000, grid(20, 1, 2, 1, 1, 2, 1, 1, 1, 12)),
+  "depth-12": () => workload(1, 200_000, grid(100, 2, 1, 1, 3, 1, 1, 2, 1, 1, 1, 10)),
+  "depth-20": () => workload(1, 200_000, grid(50, 1, 1, 2, ...range(14, () => 1), 2, 50)),
+};
+
 /** Short paths with few repeats, in steps of every size. */
 const steps = {
   "steps-of-4": () => workload(10_000, 4, grid(100, 100)),
@@ -98,4 +105,4 @@ const traces = keyed(
   (name) => () => readTrace(`${TRACES}${name}.json.gz`),
 );
 
-export const LOADS = { storms, steps, traces, special };
+export const LOADS = { storms, deep, steps, traces, special };

@@ -3,7 +3,7 @@
 import { keyed } from "../collections.ts";
 import { VERSUS, type Row } from "../results.ts";
 import { numberIn, rowsOf, type Writer } from "./lookup.ts";
-import { headline, losses, summary } from "./summaries.ts";
+import { headline, summary } from "./summaries.ts";
 import { formatNumber, formatRatio, markdownTable, pivot } from "./table.ts";
 
 const TIME = "ns an activation";
@@ -20,6 +20,13 @@ function table(suite: string, where: Row = {}, columns?: string[]): Writer {
   };
 }
 
+function withoutEmptyColumns(rows: Row[]): Row[] {
+  const filled = Object.keys(rows[0]).filter((heading) =>
+    rows.some((row) => row[heading] !== null),
+  );
+  return rows.map((row) => keyed(filled, (heading) => row[heading]));
+}
+
 /** The main entry's rows in `groups`, each with the pure entry's speed against `peer`. */
 function bothEntries(suite: string, groups: string[], peer: string): Writer {
   return (results) => {
@@ -29,7 +36,7 @@ function bothEntries(suite: string, groups: string[], peer: string): Writer {
       const pureColumn = { [`pure store ${VERSUS}${peer}`]: pure[VERSUS + peer] };
       return { ...(groups.length > 1 && { group }), ...row, ...pureColumn };
     });
-    return markdownTable(lines);
+    return markdownTable(withoutEmptyColumns(lines));
   };
 }
 
@@ -50,16 +57,17 @@ const polling: Writer = (results) => {
 export const BLOCKS: Record<string, Writer> = {
   headline,
   summary,
-  losses,
   amortized: stormTimes,
   "amortized.counts": table("amortized", { activations: 1e7 }, ["shape", "paths", ...COUNTS]),
   ...keyed(["growthFactor", "minThreshold"], (option) =>
     table("amortized", { group: option }, [option, TIME, ...COUNTS]),
   ),
-  ...keyed(["ids", "batches"], (group) => bothEntries("ids", [group], "set")),
-  queue: bothEntries("queue", ["storms", "steps", "traces", "special"], "trie"),
+  ...keyed(["ids", "feeds", "batches"], (group) => bothEntries("ids", [group], "set")),
+  wide: bothEntries("wide", ["wide"], "set"),
+  worker: bothEntries("worker", ["worker"], "array"),
+  queue: bothEntries("queue", ["storms", "deep", "steps", "traces", "special"], "trie"),
   scheduler: table("scheduler", { group: "graphs" }),
   polling,
   ...keyed(["timers", "keys", "ranks", "paths"], (group) => table("wakes", { group })),
-  ...keyed(["pauses", "ivm", "threads", "memory", "startup"], (suite) => table(suite)),
+  ...keyed(["pauses", "density", "ivm", "threads", "memory", "startup"], (suite) => table(suite)),
 };

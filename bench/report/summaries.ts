@@ -1,4 +1,4 @@
-// Each kind of work against each of its peers: the means, the worst loads and the losses.
+// Each kind of work against its peers: the mean, and the worst load.
 
 import { VERSUS, type Results, type Row } from "../results.ts";
 import { meanOf, numberIn, peersIn, rowsOf } from "./lookup.ts";
@@ -8,88 +8,106 @@ import { formatRatio, markdownTable } from "./table.ts";
 interface Work {
   name: string;
   suite: string;
-  where: Row;
-  /** The README has a line for each of these lists, which shows the strongest peer of the list. */
-  headlines?: Peers[];
+  /** Its rows are those that match any of these. */
+  where: Row[];
 }
 
 /** Peers by name, each in words that need no other page. */
 type Peers = Record<string, string>;
 
-const FOR_IDS: Peers[] = [
-  { radix: "a radix sort" },
-  { set: "a `Set`, sorted when read" },
-  { bitset: "a bitset (small ids only)", flags: "a byte for each id (small ids only)" },
-];
-const FOR_PATHS: Peers[] = [
-  { trie: "a trie of dirty flags", packed: "paths packed into numbers", map: "a `Map` of paths" },
-];
-
-function onWasm(name: string, suite: string, group: string, headlines: Peers[] = []): Work {
-  return { name, suite, where: { entry: "wasm", group }, headlines };
+function onWasm(name: string, suite: string, ...groups: string[]): Work {
+  return { name, suite, where: groups.map((group) => ({ entry: "wasm", group })) };
 }
 
-function wakes(name: string, group: string, heap: string): Work {
-  return { name, suite: "wakes", where: { group }, headlines: [{ heap }] };
-}
+const inGroup = (name: string, suite: string, group: string): Work => ({
+  name,
+  suite,
+  where: [{ group }],
+});
+
+const WORKER = onWasm("A whole Timely-style worker", "worker", "worker");
+const TRACES = onWasm("Timely's recorded calls", "queue", "traces");
+const WIDE_IDS = onWasm("Changed 53- and 64-bit ids", "wide", "wide");
+const SCHEDULER = inGroup("The scheduler", "scheduler", "graphs");
 
 const WORKS: Work[] = [
-  onWasm("Storms", "queue", "storms", FOR_PATHS),
-  onWasm("Ids, in pieces or singly", "ids", "ids", FOR_IDS),
-  onWasm("Ids, in one batch", "ids", "batches", FOR_IDS),
-  onWasm("Steps with few repeats", "queue", "steps", FOR_PATHS),
-  onWasm("Timely traces", "queue", "traces", FOR_PATHS),
-  // `packed` cannot take long paths, so a line for it would hide that loss.
-  onWasm("Long paths, empty steps", "queue", "special", [{ trie: FOR_PATHS[0].trie }]),
-  {
-    name: "Scheduler",
-    suite: "scheduler",
-    where: { group: "graphs" },
-    headlines: [{ heap: "dirty flags and a binary heap", poll: "a loop over dirty flags" }],
-  },
-  wakes("Timers", "timers", "a binary heap of deadlines"),
-  wakes("Keys", "keys", "a radix sort and a heap of deadlines"),
-  wakes("Ranks", "ranks", "a binary heap on rank"),
-  wakes("Raw paths and threads", "paths", "arrays or a shared bitset, and a heap"),
-  { name: "One thread wake", suite: "threads", where: { group: "wake" } },
-  { name: "Repeated thread wakes", suite: "threads", where: { group: "repeat" } },
-  { name: "db-ivm", suite: "ivm", where: {} },
+  onWasm("Storms", "queue", "storms"),
+  onWasm("Storms in deep scopes", "queue", "deep"),
+  WORKER,
+  TRACES,
+  onWasm("Steps with few repeats", "queue", "steps"),
+  onWasm("Long paths, empty steps", "queue", "special"),
+  onWasm("Ids, in typed pieces or singly", "ids", "ids"),
+  onWasm("Ids, in other forms", "ids", "feeds"),
+  onWasm("Ids, in one batch", "ids", "batches"),
+  WIDE_IDS,
+  SCHEDULER,
+  inGroup("Timers", "wakes", "timers"),
+  inGroup("Keys", "wakes", "keys"),
+  inGroup("Ranks", "wakes", "ranks"),
+  inGroup("Raw paths and threads", "wakes", "paths"),
+  inGroup("One thread wake", "threads", "wake"),
+  inGroup("Repeated thread wakes", "threads", "repeat"),
+  { name: "db-ivm", suite: "ivm", where: [{}] },
+];
+
+const FOR_PATHS: Peers = {
+  trie: "a trie of dirty flags",
+  packed: "paths packed into numbers",
+  map: "a `Map` of paths",
+};
+
+/** The README has a line for each list of peers here, which shows the strongest of that list. */
+const HEADLINES: [Work, ...Peers[]][] = [
+  [onWasm("Storms of activations", "queue", "storms", "deep"), FOR_PATHS],
+  [WORKER, { array: "a sorted array of paths" }],
+  [TRACES, FOR_PATHS],
+  [
+    onWasm("Changed 32-bit ids", "ids", "ids"),
+    { set: "a `Set`, sorted when read" },
+    { roaring: "the package roaring-wasm" },
+    { radix: "a hand-written radix sort" },
+  ],
+  [
+    onWasm("The same in plain arrays, or under long prefixes", "ids", "feeds"),
+    { radix: "a hand-written radix sort" },
+  ],
+  [WIDE_IDS, { typed: "a sorted `BigUint64Array`", set: "a `Set`, sorted when read" }],
+  [SCHEDULER, { heap: "dirty flags and a binary heap", poll: "a loop over dirty flags" }],
 ];
 
 /** One kind of work against one peer. */
 interface Race {
   peer: string;
   mean: number;
-  /** This library's speed over the peer's, on each load that the peer can take, worst first. */
-  loads: { load: string; ratio: number }[];
+  /** This library's speed over the peer's, on the worst load that the peer can take. */
+  worst: number;
 }
 
 function racesOf(results: Results, { suite, where }: Work): Race[] {
-  const rows = rowsOf(results, suite, where);
-  return peersIn(rows[0]).map((peer) => ({
-    peer,
-    mean: meanOf(rows, VERSUS + peer),
-    loads: rows
-      .filter((row) => row[VERSUS + peer] !== null)
-      .map((row) => ({ load: String(row.load), ratio: numberIn(row, VERSUS + peer) }))
-      .sort((a, b) => a.ratio - b.ratio),
-  }));
+  const rows = where.flatMap((wanted) => rowsOf(results, suite, wanted));
+  return peersIn(rows[0]).flatMap((peer) => {
+    const raced = rows.filter((row) => row[VERSUS + peer] !== null);
+    if (raced.length === 0) return [];
+    const worst = Math.min(...raced.map((row) => numberIn(row, VERSUS + peer)));
+    return { peer, mean: meanOf(raced, VERSUS + peer), worst };
+  });
 }
 
 /** Names the work only on the first of its lines. */
-function line(work: Work, index: number, against: string, { mean, loads }: Race): Row {
+function line(work: Work, index: number, against: string, { mean, worst }: Race): Row {
   return {
     Work: index === 0 ? work.name : "",
     Against: against,
     "Times as fast, mean": formatRatio(mean),
-    "On the worst load": formatRatio(loads[0].ratio),
+    "On the worst load": formatRatio(worst),
   };
 }
 
 export function headline(results: Results): string {
-  const lines = WORKS.flatMap((work) => {
+  const lines = HEADLINES.flatMap(([work, ...lists]) => {
     const strongestFirst = racesOf(results, work).sort((a, b) => a.mean - b.mean);
-    return (work.headlines ?? []).map((peers, index) => {
+    return lists.map((peers, index) => {
       const [race] = strongestFirst.filter(({ peer }) => peer in peers);
       return line(work, index, peers[race.peer], race);
     });
@@ -102,14 +120,4 @@ export function summary(results: Results): string {
     racesOf(results, work).map((race, index) => line(work, index, `\`${race.peer}\``, race)),
   );
   return markdownTable(lines);
-}
-
-export function losses(results: Results): string {
-  const items = WORKS.flatMap((work) =>
-    racesOf(results, work).flatMap(({ peer, loads }) => {
-      const lost = loads.filter(({ ratio }) => ratio < 1).map(({ load }) => `\`${load}\``);
-      return lost.length === 0 ? [] : `- ${work.name}, to \`${peer}\`: ${lost.join(", ")}`;
-    }),
-  );
-  return items.length === 0 ? "No peer was faster on any load." : items.join("\n");
 }

@@ -4,16 +4,6 @@
 export type IntegerArray =
   Int8Array | Uint8Array | Uint8ClampedArray | Int16Array | Uint16Array | Int32Array | Uint32Array;
 
-const KINDS = {
-  Int8Array,
-  Uint8Array,
-  Uint8ClampedArray,
-  Int16Array,
-  Uint16Array,
-  Int32Array,
-  Uint32Array,
-};
-
 /** Up to this many items, a loop copies faster than `set`. */
 const MAX_LOOPED_ITEMS = 8;
 
@@ -85,7 +75,7 @@ export function copyItems(
     for (let i = 0; i < count; i++) target[i] = source[from + i];
     return;
   }
-  const Kind = KINDS[kindOf(source) as keyof typeof KINDS];
+  const Kind = globalThis[kindOf(source) as "Uint32Array"];
   const byteOffset = getByteOffset.call(source) + from * Kind.BYTES_PER_ELEMENT;
   target.set(new Kind(bufferOf(source), byteOffset, count));
 }

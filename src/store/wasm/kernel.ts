@@ -51,7 +51,7 @@ function findLoader(): ReturnType<typeof require> | undefined {
 export function instantiateKernel(source: WebAssembly.Module | Uint8Array<ArrayBuffer>): void {
   // Linear memory is always little-endian, but its views have the host's byte order.
   if (new Uint8Array(Uint16Array.of(1).buffer)[0] !== 1) {
-    throw new Error("this host is big-endian, and the Wasm store needs a little-endian one");
+    throw new Error("the Wasm store cannot run on a big-endian host");
   }
   const module = ArrayBuffer.isView(source) ? new WebAssembly.Module(source) : source;
   const instance =

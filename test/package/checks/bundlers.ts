@@ -1,10 +1,12 @@
 import { readdirSync } from "node:fs";
+import { createRequire } from "node:module";
 import { join } from "node:path";
+import { promisify } from "node:util";
 import { gzipSync } from "node:zlib";
 import * as esbuild from "esbuild";
 import * as vite from "vite";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { ON_WASM, bundle, project, runNode, scratch } from "../project.ts";
+import { ON_WASM, bundle, project, runNode, scratch, tools } from "../project.ts";
 
 const MAX_GZIPPED_BYTES = 29_000;
 
@@ -39,6 +41,16 @@ test("Vite bundles it into one file with no setting and no warning, and the bund
   const files = readdirSync(join(outDir, "assets"));
   expect(files).toHaveLength(1);
   expect(runNode([join(outDir, "assets", files[0])])).toEqual(ON_WASM);
+});
+
+test("webpack bundles it with no setting and no warning, and the bundle runs", async () => {
+  const folder = join(scratch, "webpack");
+  const webpack = promisify(createRequire(join(tools, "package.json"))("webpack"));
+  const entry = join(project, "program.js");
+  const { compilation } = await webpack({ mode: "production", entry, output: { path: folder } });
+  expect([...compilation.errors, ...compilation.warnings]).toEqual([]);
+  expect(readdirSync(folder)).toEqual(["main.js"]);
+  expect(runNode([join(folder, "main.js")])).toEqual(ON_WASM);
 });
 
 test("Activations, kernel included, is at most 29,000 bytes minified and gzipped", async ({

@@ -82,6 +82,11 @@ export function appendSegments(
   return bytes;
 }
 
+/** Appends the extension of a prefix of up to three `bytes`, which are the start of `high`. */
+export function appendKey(key: usize, high: u32, bytes: u32, id: u32): void {
+  store<u64>(key, ((<u64>high) << 32) | (Format.codeFor(id) >> (8 * bytes)));
+}
+
 /**
  * Appends an extension of `prefix`, a record whose code has `bytes`, for each id in [next, end) that
  * differs from the one before. It writes nothing but the entries, and so may use up the ids' own room.

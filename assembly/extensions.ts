@@ -8,7 +8,7 @@
 //   frame   | Cursor | segments ... |
 
 import { PROBE, Windows, bitsOf, probeKey, windowBelow } from "./code";
-import { KEY_BYTES, WORD_BYTES, codeAddress, keyAddress, recordOf } from "./layout";
+import { KEY_BYTES, WORD_BYTES, codeAddress, keyAddress, keysBetween, recordOf } from "./layout";
 import { bisect, seekRecord, sharePrefix, skipKeys, skipRecords } from "./search";
 import { CURSOR_WORDS, STACK_WORDS } from "./shared";
 
@@ -30,9 +30,9 @@ const NONE: u64 = 1 << 32;
 /** Where the last search ended. It may be stale, or another block's, so it is checked before use. */
 let hint: usize = 0;
 
-function setSegment(cursor: Cursor, position: u32, segment: u32): void {
+function segmentAddress(cursor: Cursor, position: u32): usize {
   assert(offsetof<Cursor>() == CURSOR_WORDS * 4, "the facade expects another cursor");
-  store<u32>(changetype<usize>(cursor) + <usize>position * WORD_BYTES, segment, offsetof<Cursor>());
+  return changetype<usize>(cursor) + offsetof<Cursor>() + <usize>position * WORD_BYTES;
 }
 
 /** The highest key that agrees with `key` on its first 1 to 8 `bytes`. */
@@ -76,12 +76,15 @@ export function listKeys(
     const zero = (load<u64>(next) >> shift) - segment;
     const limit = Windows.limitOf(width);
     const stop = next + min(end - next, <usize>(room - count) * KEY_BYTES);
-    setSegment(cursor, count++, <u32>segment);
+    const first = next;
+    let target = segmentAddress(cursor, count);
+    store<u32>(target, <u32>segment);
     for (next += KEY_BYTES; next < stop; next += KEY_BYTES) {
       const following = (load<u64>(next) >> shift) - zero;
       if (following == segment || following >= limit) break;
-      setSegment(cursor, count++, <u32>(segment = following));
+      store<u32>((target += WORD_BYTES), <u32>(segment = following));
     }
+    count += keysBetween(first, next);
     after = lastWithPrefix(load<u64>(next - KEY_BYTES), bytes + width);
     if (count == room) {
       cursor.after = after;
@@ -132,7 +135,7 @@ function listRecords(cursor: Cursor, count: u32, room: u32, index: usize, top: u
       continue;
     }
     if (count == room) break;
-    setSegment(cursor, count++, <u32>(previous = segment));
+    store<u32>(segmentAddress(cursor, count++), <u32>(previous = segment));
     next++;
   }
   cursor.record = next;
@@ -162,7 +165,7 @@ export function listMore(frame: usize, room: u32, start: usize, index: usize, to
       : 0;
     const keySegment = <u64>Windows.firstSegment(inKey);
     const recordSegment = hasRecord ? <u64>Windows.firstSegment(inRecord) : NONE;
-    setSegment(cursor, count++, <u32>min(keySegment, recordSegment));
+    store<u32>(segmentAddress(cursor, count++), <u32>min(keySegment, recordSegment));
     if (keySegment <= recordSegment) {
       cursor.after = lastWithPrefix(load<u64>(next), bytes + Windows.segmentBytes(inKey));
     }

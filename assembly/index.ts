@@ -27,7 +27,7 @@
 
 export { resizeBlock } from "./block";
 export { INPUT, PROBE, encodePath, segmentBelow } from "./code";
-export { ROOM, appendChunk, appendPath, appendSegments, measureRecords } from "./append";
+export { ROOM, appendChunk, appendKey, appendPath, appendSegments, measureRecords } from "./append";
 export { SCRATCH } from "./layout";
 export { CHUNK } from "./chunk";
 export { beginBatch, takeMarked, tryMarkChunk, unionOfChunk } from "./batch";

@@ -66,18 +66,9 @@ class Packed {
 
 const MAX_PACKED: u32 = <u32>(SCRATCH_BYTES / offsetof<Packed>());
 
-/** Up to this size, a loop is quicker than a call to `memory.copy`. */
-const MAX_LOOPED_BYTES: usize = 128;
-
-/** Copies whole words to `target`, which may overlap them from below. Returns where the copy ends. */
-function moveWords(target: usize, source: usize, bytes: usize): usize {
-  if (bytes > MAX_LOOPED_BYTES) memory.copy(target, source, bytes);
-  else {
-    let at: usize = 0;
-    for (; at + WORD_BYTES < bytes; at += KEY_BYTES)
-      store<u64>(target + at, load<u64>(source + at));
-    if (at < bytes) store<u32>(target + at, load<u32>(source + at));
-  }
+/** Copies `bytes`, which are often none, and returns where the copy ends. */
+function move(target: usize, source: usize, bytes: usize): usize {
+  if (bytes) memory.copy(target, source, bytes);
   return target + bytes;
 }
 
@@ -96,11 +87,11 @@ export function appendPiece(
   probeKey(high, low, bytes);
   assert(offsetof<Piece>() == PIECE_HEADER_BYTES, "the facade expects another header");
   assert(offsetof<Piece>() + recordBytes(PROBE) <= piece.bytes, "no room for the prefix");
-  // The header comes after the prefix, since copying that may overwrite the word below it.
+  // This comes before `prefixBytes` is written, since it may overwrite the word below the copy.
   copyRecord(Piece.middle(piece), PROBE);
   piece.link = link;
   piece.prefixBytes = bytes;
-  moveWords(Piece.middle(piece), segmentAddress(from), piece.bytes);
+  move(Piece.middle(piece), segmentAddress(from), piece.bytes);
 }
 
 /** The size of all the ids that have a group. */
@@ -142,14 +133,14 @@ function packPieces(start: usize, end: usize, position: i32): usize {
     const prefixBytes = piece.prefixBytes;
     const group = load<usize>(Piece.groupNote(piece));
     position = piece.link;
-    target = moveWords(target, source, changetype<usize>(piece) - source);
+    target = move(target, source, changetype<usize>(piece) - source);
     if (group) {
       const packed = changetype<Packed>(list);
       packed.ids = target;
       packed.bytes = bytes;
       packed.group = group;
       list += offsetof<Packed>();
-      target = moveWords(target, ids, bytes);
+      target = move(target, ids, bytes);
     } else {
       copyRecord(PROBE, ids);
       room().nextKey = target;
@@ -158,8 +149,7 @@ function packPieces(start: usize, end: usize, position: i32): usize {
     }
     source = ids + bytes;
   }
-  memory.copy(target, source, end - source);
-  room().nextKey = target + (end - source);
+  room().nextKey = move(target, source, end - source);
   return list;
 }
 
@@ -171,12 +161,11 @@ function gatherIds(listEnd: usize, packedEnd: usize): usize {
   for (let list = SCRATCH; list < listEnd; list += offsetof<Packed>()) {
     const packed = changetype<Packed>(list);
     const group = changetype<Group>(packed.group);
-    target = moveWords(target, source, packed.ids - source);
-    group.cursor = moveWords(group.cursor, packed.ids, packed.bytes);
+    target = move(target, source, packed.ids - source);
+    group.cursor = move(group.cursor, packed.ids, packed.bytes);
     source = packed.ids + packed.bytes;
   }
-  memory.copy(target, source, packedEnd - source);
-  return target + (packedEnd - source);
+  return move(target, source, packedEnd - source);
 }
 
 /**

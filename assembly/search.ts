@@ -50,24 +50,21 @@ export function sharePrefix(a: usize, b: usize, bytes: u32): bool {
   return <u32>clz(differing) >= 8 * bytes;
 }
 
-/** Where the last search of records ended. It may be stale, or another block's, so it is checked. */
+/** The position just before the last search's result. It may be stale, or another block's. */
 let hint: u32 = 0;
 
 /** The first of `count` positions whose record is above `record`, or `count`. */
 export function seekRecord(index: usize, top: usize, count: u32, record: usize): u32 {
-  let low = hint <= count ? hint : 0;
-  let stride: u32 = 1;
-  if (low && compareRecords(recordOf(keyAddress(index, low - 1), top), record) > 0) {
-    stride = count = low - 1;
-    low = 0;
-  }
-  // The stride doubles until it overshoots.
-  for (; low < count; stride = min(2 * stride, count)) {
-    const next = low + min(stride - 1, (count - low) >> 1);
+  let low: u32 = 0;
+  // It starts at the hint. The stride doubles until it overshoots, and from then on it bisects.
+  for (let next = min(hint, count - 1), stride: u32 = 0; low < count;) {
     if (compareRecords(recordOf(keyAddress(index, next), top), record) <= 0) low = next + 1;
-    else count = next;
+    else stride = count = next;
+    next = low + min(stride, (count - low) >> 1);
+    stride = min(2 * stride + 1, count);
   }
-  return (hint = low);
+  hint = max(low, 1) - 1;
+  return low;
 }
 
 /** The first position after `from` whose record differs from that one in its first `bytes`. */

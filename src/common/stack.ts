@@ -21,6 +21,11 @@ export function checkStack(): void {
   Reflect.apply(doNothing, undefined, (deep ??= Array(DEEP_ARGUMENTS).fill(0)));
 }
 
+/** As `checkStack`, for a change that cannot meet a JavaScript function that has yet to be compiled. */
+export function checkStackQuickly(): void {
+  Reflect.apply(doNothing, undefined, (shallow ??= Array(SHALLOW_ARGUMENTS).fill(0)));
+}
+
 /**
  * Checks the stack for one kind of change, which may be too frequent to pay for `checkStack`. A change
  * is *short* only if it does not recurse deeply, and calls no function that earlier ones may have missed.
@@ -31,7 +36,7 @@ export class StackGuard {
   /** For a change that must be made. Throws the engine's own error. */
   check(isLong: boolean): void {
     if (isLong || this.#warmUps < WARM_UP_CHANGES) checkStack();
-    else Reflect.apply(doNothing, undefined, (shallow ??= Array(SHALLOW_ARGUMENTS).fill(0)));
+    else checkStackQuickly();
     if (this.#warmUps < WARM_UP_CHANGES) this.#warmUps++;
   }
 

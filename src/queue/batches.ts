@@ -14,11 +14,15 @@ const CALL = "activateExtensions";
 let spareBuffer: Uint32Array | undefined;
 
 export function activateBatch(core: Core, prefix: Path, segments: Segments): void {
-  if (Array.isArray(segments)) return activatePlain(core, prefix, segments);
-  if (isIntegerArray(segments) && core.stores.pending.addExtensions(prefix, segments)) return;
-  // The length is read after the prefix, whose getters could shrink the array.
-  const copy = copyPrefix(prefix);
-  core.activateExtensions(CALL, copy, segments as IntegerArray, batchLength(CALL, segments));
+  if (Array.isArray(segments)) {
+    const length = batchLength(CALL, segments);
+    if (length > CHUNK_SEGMENTS) activateLongPlain(core, copyPrefix(prefix), segments, length);
+    else activatePlain(core, prefix, segments, 0, length);
+  } else if (!isIntegerArray(segments) || !core.stores.pending.addExtensions(prefix, segments)) {
+    // The length is read after the prefix, whose getters could shrink the array.
+    const copy = copyPrefix(prefix);
+    core.activateExtensions(CALL, copy, segments as IntegerArray, batchLength(CALL, segments));
+  }
 }
 
 function copyPrefix(prefix: Path): number[] {
@@ -27,25 +31,28 @@ function copyPrefix(prefix: Path): number[] {
   return copy;
 }
 
-/** An array that is longer than the buffer is checked whole, and then goes a bufferful at a time. */
-function activatePlain(core: Core, prefix: Path, segments: readonly number[]): void {
-  const length = batchLength(CALL, segments);
-  if (length > CHUNK_SEGMENTS) {
-    prefix = copyPrefix(prefix);
-    checkSegments(CALL, segments, length);
-  }
+/** Takes `count` segments from `from`, which fit the buffer. After an error, the next call makes another. */
+function activatePlain(
+  core: Core,
+  prefix: Path,
+  segments: Segments,
+  from: number,
+  count: number,
+): void {
   const buffer = spareBuffer ?? allocateBuffer();
   spareBuffer = undefined;
-  try {
-    let from = 0;
-    do {
-      const count = Math.min(length - from, CHUNK_SEGMENTS);
-      readSegments(CALL, segments, from, count, buffer);
-      if (core.stores.pending.addExtensions(prefix, buffer, count)) continue;
-      core.activateExtensions(CALL, copyPrefix(prefix), buffer, count);
-    } while ((from += CHUNK_SEGMENTS) < length);
-  } finally {
-    spareBuffer = buffer;
+  readSegments(CALL, segments, from, count, buffer);
+  if (!core.stores.pending.addExtensions(prefix, buffer, count)) {
+    core.activateExtensions(CALL, copyPrefix(prefix), buffer, count);
+  }
+  spareBuffer = buffer;
+}
+
+/** An array that is longer than the buffer is checked whole, and then goes a bufferful at a time. */
+function activateLongPlain(core: Core, prefix: Path, segments: Segments, length: number): void {
+  checkSegments(CALL, segments, length);
+  for (let from = 0; from < length; from += CHUNK_SEGMENTS) {
+    activatePlain(core, prefix, segments, from, Math.min(length - from, CHUNK_SEGMENTS));
   }
 }
 

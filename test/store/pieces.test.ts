@@ -16,7 +16,7 @@ const UNCOMPACTED = { growthFactor: Infinity };
 const NESTED = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 11, 12, 16, 17, 40].map((n) => range(n, () => 1));
 const PREFIXES = [...NESTED, [2], [1, 200], [5000, 200], [2 ** 32 - 1], range(255, () => 2 ** 31)];
 
-const SIZES = [1, 2, 3, ...around(8, 10, 16, 32, 64), 300];
+const SIZES = [1, 2, ...around(4, 8, 10, 16, 32, 64), 300];
 
 const IDS = [
   (below) => below(3),

@@ -17,7 +17,7 @@ import {
 } from "../../../assembly/shared.js";
 import type { Path } from "../../common/path.js";
 import { isSegment } from "../../common/segments.js";
-import { StackGuard } from "../../common/stack.js";
+import { checkStack, checkStackQuickly } from "../../common/stack.js";
 import { copyItems, isSigned, lengthOf, type IntegerArray } from "../../common/typed-arrays.js";
 import type { Batch, PathStore } from "../store.js";
 import { Allocation } from "./allocation.js";
@@ -37,10 +37,11 @@ const enum Room {
 /** A compaction that keeps less than this share of the entries shows the step to be a storm. */
 const STORM_SHARE_KEPT = 3 / 4;
 
-/** Compacting this many entries, or fewer, is a short change. */
-const FEW_ENTRIES = 2 ** 14;
+/** For up to this many segments, a call into the kernel for each costs less than a copy to the chunk. */
+const FEW_SEGMENTS = 4;
 
-const compactionGuard = /* @__PURE__ */ new StackGuard();
+/** The sort of more entries than this splits them first, and so may nest more deeply. */
+const MAX_SHALLOW_SORT = 2 ** 15;
 
 export class WasmStore extends Block implements PathStore<Code, KeyOrPrefix>, BatchTarget {
   /** Quota and capacity in one number: the fast route is open while `indexWord` is below it. */
@@ -107,6 +108,8 @@ export class WasmStore extends Block implements PathStore<Code, KeyOrPrefix>, Ba
     // The slow route finds out whether a prefix as long as this can be extended.
     if (count === 0 || count > CHUNK_SEGMENTS || bytes >= MAX_SEGMENTS) return false;
     if (this.indexWord + 2 * count > this.#limitWord) return false;
+    if (count <= FEW_SEGMENTS && bytes + MAX_SEGMENT_BYTES <= KEY_BYTES)
+      return this.#addFewKeys(bytes, segments, count);
     copyItems(chunk, segments, 0, count);
     if (isSigned(segments) && kernel.unionOfChunk(count) < 0) return false;
     return this.appendChunk(bytes, 0, count);
@@ -152,8 +155,7 @@ export class WasmStore extends Block implements PathStore<Code, KeyOrPrefix>, Ba
 
   compact(): number {
     const { count } = this;
-    // Pieces have code of their own, and sorting their prefixes can recurse deeply.
-    compactionGuard.check(count > FEW_ENTRIES || this.#lastPiece !== NO_PIECE);
+    this.#checkStackToSort(this.#lastPiece !== NO_PIECE);
     this.#compactKeys();
     if (this.recordCount > 0) this.#compactRecords();
     this.#isStorm = this.count < STORM_SHARE_KEPT * count;
@@ -176,8 +178,7 @@ export class WasmStore extends Block implements PathStore<Code, KeyOrPrefix>, Ba
 
   protected ensureSorted(): void {
     if (!this.#sortIsOwed) return;
-    // Sorting records can recurse deeply.
-    compactionGuard.check(this.count > FEW_ENTRIES || this.recordCount > 1);
+    this.#checkStackToSort(this.recordCount > 1);
     this.finish();
     this.#sortIsOwed = false;
   }
@@ -207,6 +208,12 @@ export class WasmStore extends Block implements PathStore<Code, KeyOrPrefix>, Ba
     return true;
   }
 
+  /** A sort of records can recurse deeply, and the prefixes of pieces are sorted as records. */
+  #checkStackToSort(sortsRecords: boolean): void {
+    if (sortsRecords || this.count > MAX_SHALLOW_SORT) checkStack();
+    else checkStackQuickly();
+  }
+
   /** The records' size, without the index. */
   #recordsBytes(): number {
     return this.topByte - (this.#recordWord << 2);
@@ -219,6 +226,18 @@ export class WasmStore extends Block implements PathStore<Code, KeyOrPrefix>, Ba
     this.indexWord = (at + 2) | 0;
     memory[at | 1] = high;
     memory[at] = low;
+    return true;
+  }
+
+  /** For a prefix that leaves room in a key for any segment. */
+  #addFewKeys(prefixBytes: number, segments: IntegerArray, count: number): boolean {
+    let at = this.indexWord;
+    for (let i = 0; i < count; i++, at += 2) {
+      const segment = segments[i];
+      if (segment < 0) return false;
+      kernel.appendKey(at << 2, encoder.lastKey.high, prefixBytes, segment | 0);
+    }
+    this.indexWord = at;
     return true;
   }
 

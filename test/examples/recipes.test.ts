@@ -7,19 +7,23 @@ import { Activations } from "activation-queue";
 import { Scheduler } from "activation-queue/scheduler";
 import { transformSync } from "esbuild";
 import { afterEach, expect, test, vi } from "vitest";
-import { ROOT } from "../support/host.ts";
+import { ROOT, isSettled } from "../support/host.ts";
 import { range } from "../support/paths.ts";
+import { step } from "../support/queue.ts";
 import { seeded } from "../support/random.ts";
 
 const PAGE = readFileSync(join(ROOT, "docs/patterns.md"), "utf8");
 const DAY_MS = 86_400_000;
 
-/** Runs the sample under `heading`, and returns the value of `expression` in the sample's scope. */
-function recipe(heading, expression) {
+/** Runs the sample under `heading`, and returns the value of `expression` in the sample's scope. `kind` may be "async". */
+function recipe(heading, expression, kind = "") {
   const [, sample] = /```ts\n(.*?)```/s.exec(PAGE.split(`### ${heading}\n`)[1]);
   const { code } = transformSync(sample.replaceAll(/^import .*/gm, ""), { loader: "ts" });
   const names = { Activations, Scheduler, console: { log: () => {}, error: () => {} } };
-  const run = compileFunction(`${code}; return ${expression}`, Object.keys(names));
+  const run = compileFunction(
+    `return (${kind} () => { ${code}; return ${expression} })()`,
+    Object.keys(names),
+  );
   return run(...Object.values(names));
 }
 
@@ -35,6 +39,55 @@ function ownLoop() {
 }
 
 afterEach(() => vi.useRealTimers());
+
+test("a flush loses no row, though writes fail and flushes overlap", async () => {
+  const { changed, flush, setWrite } = await recipe(
+    "An asynchronous flush that may fail",
+    "{ changed, flush, setWrite: (other) => (write = other) }",
+    "async",
+  );
+  const below = seeded(1);
+  const [sent, written, writing] = [new Set(), new Set(), []];
+  setWrite(async (table, ids) => {
+    if (!(await new Promise((resolve) => writing.push(resolve)))) throw new Error("failed");
+    for (const id of ids) written.add(`${table} ${id}`);
+  });
+  let failures = 0;
+  for (let turn = 0; turn < 600 || writing.length > 0 || changed.hasPending; turn++) {
+    if (turn < 600) changed.activate([turn % 5, turn]);
+    if (turn < 600) sent.add(`${turn % 5} ${turn}`);
+    if (below(8) === 0) flush().catch(() => failures++);
+    if (below(2) === 0) writing.splice(below(writing.length), 1)[0]?.(below(3) > 0);
+    await isSettled(new Promise(() => {}));
+  }
+  expect(failures).toBeGreaterThan(10);
+  expect(written).toEqual(sent);
+});
+
+test("each conversion of other ids gives them back, in the order that it promises", () => {
+  const roundTrip = (ids, toPath, fromPath) =>
+    step(new Activations(), ids.map(toPath)).map(fromPath);
+  const signed = [-(2 ** 31), -1, 0, 2 ** 31 - 1];
+  expect(
+    roundTrip(
+      signed,
+      (id) => [id >>> 0],
+      ([segment]) => segment | 0,
+    ),
+  ).toEqual([0, 2 ** 31 - 1, -(2 ** 31), -1]);
+  expect(
+    roundTrip(
+      signed.toReversed(),
+      (id) => [id + 2 ** 31],
+      ([segment]) => segment - 2 ** 31,
+    ),
+  ).toEqual(signed);
+  const numbers = [0, 2 ** 32 - 1, 2 ** 32, 2 ** 53 - 1];
+  const halves = (id) => [Math.floor(id / 2 ** 32), id >>> 0];
+  expect(roundTrip(numbers.toReversed(), halves, ([high, low]) => high * 2 ** 32 + low)).toEqual(
+    numbers,
+  );
+});
 
 test("a flush on a microtask goes on after an operator that activates another and throws", async () => {
   const { scheduler, increment } = recipe("Flushing on a microtask", "{ scheduler, increment }");

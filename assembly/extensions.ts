@@ -30,7 +30,7 @@ const NONE: u64 = 1 << 32;
 /** Where the last search ended. It may be stale, or another block's, so it is checked before use. */
 let hint: usize = 0;
 
-function segmentAddress(cursor: Cursor, position: u32): usize {
+function addressInFrame(cursor: Cursor, position: u32): usize {
   assert(offsetof<Cursor>() == CURSOR_WORDS * 4, "the facade expects another cursor");
   return changetype<usize>(cursor) + offsetof<Cursor>() + <usize>position * WORD_BYTES;
 }
@@ -77,7 +77,7 @@ export function listKeys(
     const limit = Windows.limitOf(width);
     const stop = next + min(end - next, <usize>(room - count) * KEY_BYTES);
     const first = next;
-    let target = segmentAddress(cursor, count);
+    let target = addressInFrame(cursor, count);
     store<u32>(target, <u32>segment);
     for (next += KEY_BYTES; next < stop; next += KEY_BYTES) {
       const following = (load<u64>(next) >> shift) - zero;
@@ -135,7 +135,7 @@ function listRecords(cursor: Cursor, count: u32, room: u32, index: usize, top: u
       continue;
     }
     if (count == room) break;
-    store<u32>(segmentAddress(cursor, count++), <u32>(previous = segment));
+    store<u32>(addressInFrame(cursor, count++), <u32>(previous = segment));
     next++;
   }
   cursor.record = next;
@@ -165,7 +165,7 @@ export function listMore(frame: usize, room: u32, start: usize, index: usize, to
       : 0;
     const keySegment = <u64>Windows.firstSegment(inKey);
     const recordSegment = hasRecord ? <u64>Windows.firstSegment(inRecord) : NONE;
-    store<u32>(segmentAddress(cursor, count++), <u32>min(keySegment, recordSegment));
+    store<u32>(addressInFrame(cursor, count++), <u32>min(keySegment, recordSegment));
     if (keySegment <= recordSegment) {
       cursor.after = lastWithPrefix(load<u64>(next), bytes + Windows.segmentBytes(inKey));
     }

@@ -9,7 +9,7 @@ import { KEY_BYTES, WORD_BYTES, codeAddress, keyAddress, keysBetween, recordOf }
 /** Decoding stops once it has passed this many words. The facade holds all their paths at once. */
 const ENOUGH_WORDS: u32 = 512;
 
-/** A record has at least two segments, and most have three or more. */
+/** How many records to bring into the cache ahead: about as many as one call decodes, at most. */
 const FETCHED_RECORDS: u32 = ENOUGH_WORDS / 4;
 
 /** Decodes the paths after `keysDone` keys and `recordsDone` records. Returns the words filled. */

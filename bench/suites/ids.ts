@@ -28,7 +28,7 @@ const PEERS = { wasm: { ...UNBOUNDED, ...BOUNDED }, pure: UNBOUNDED };
 const copyFor = (label: string) => privateCopy<typeof import("../ids/replay.ts")>(REPLAY, label);
 
 export const cases: Cases = onBothEntries<Load>(LOADS, async (name, load, entry, group) => {
-  // The other forms change nothing for roaring-wasm, which would take minutes over them.
+  // roaring-wasm would take minutes over the feeds.
   const isPublishedRaced = entry.name === "wasm" && group !== "feeds";
   const peers = { ...PEERS[entry.name], ...(isPublishedRaced && PUBLISHED) };
   const { replayer, onQueue } = await copyFor("ours");

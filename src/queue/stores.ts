@@ -222,6 +222,7 @@ export class Stores {
       if (roomBytes < bytes) break;
       // The store may be past its threshold already, if the stack was too short for a compaction.
       const untilThreshold = Math.max(this.threshold - pending.count, 0);
+      // No more entries than bytes can fit, so this keeps the count a small integer at no loss.
       stored += batch.store(Math.min(untilThreshold + 1, roomBytes) | 0, roomBytes);
       if (pending.count > this.threshold) this.#compact(occasion);
     }

@@ -27,8 +27,9 @@ export class SweepPolicy {
   }
 
   /**
-   * Setting a timer asks `isWasteful` only if the footprint has grown since the last look. So when many timers fire
-   * together and are then set again, the first of them does not sweep away the rows of the rest.
+   * Setting a timer asks `isWasteful` only if the footprint has grown since the last look. So when
+   * many timers fire together and are then set again, the first of them does not sweep away the rows
+   * of the rest.
    */
   hasGrown(footprint: number): boolean {
     return footprint > this.#footprintAtLastLook;

@@ -195,7 +195,7 @@ export function writeRecord(topWord: number, code: Code, tail: number, codeBytes
   const wordCount = (codeBytes >> 2) + 1;
   const firstWord = topWord - 1 - (RECORD_HEADER_BYTES >> 2);
   memory[topWord - 1] = wordCount;
-  memory[topWord - 2] = 0;
+  memory[topWord - 2] = 0; // The hash, which a compaction fills in.
   memory[firstWord] = code.high;
   memory[firstWord - 1] = code.low;
   for (let i = 2; i < wordCount; i++) {
